@@ -14,26 +14,34 @@ function figureAfter(guess) {
 
 /**
  * Move a figure's controls, as a reader's hand would, from their start to the given settings.
+ * A figure that the reader has edited may lack any of them.
  * @param {Element} figure @param {string} settings such as "shift=2 flower=5,2"
  */
 async function sweep(figure, settings) {
-  /** @type {HTMLFormElement} */
-  const form = find(figure, "form");
+  const form = figure.querySelector("form");
+  if (!form) return;
   form.reset();
   /** @type {[HTMLInputElement, number, number][]} */
   const journeys = [];
   for (const [name, text] of settings.split(/\s+/).map((setting) => setting.split("="))) {
-    const inputs = [...find(form, `[data-control="${name}"]`).querySelectorAll("input")];
     const values = text.split(",").map(Number);
-    if (inputs[0].type === "radio") inputs[values[0]].checked = true;
-    else if (inputs[0].type === "checkbox") inputs[0].checked = Boolean(values[0]);
-    else values.forEach((value, i) => journeys.push([inputs[i], inputs[i].valueAsNumber, value]));
+    const parts = form.querySelectorAll(`[data-control="${name}"] :is(input, [data-picture])`);
+    for (const [i, part] of /** @type {NodeListOf<HTMLInputElement>} */ (parts).entries()) {
+      if (part.type === "range" && i in values) journeys.push([part, part.valueAsNumber, values[i]]);
+      else if (part.type === "checkbox" && i === 0) part.checked = Boolean(values[0]);
+      else if (part.type === "radio") part.checked ||= i === values[0];
+      else if (part.type === "button" && i === values[0]) {
+        // A grid's preset does nothing until the figure has loaded.
+        part.click();
+        figure.addEventListener("ready", () => part.click());
+      }
+    }
   }
   const start = performance.now();
   for (let share = 0; share < 1; await new Promise(requestAnimationFrame)) {
     share = calm.matches ? 1 : Math.min(1, (performance.now() - start) / SWEEP_MS);
     for (const [input, from, to] of journeys) input.valueAsNumber = from + share * (to - from);
-    find(form, "input").dispatchEvent(new Event("input", { bubbles: true }));
+    form.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
 

@@ -47,6 +47,7 @@ async function load(figure) {
   }
   const mounted = Object.assign(figure, mount(figure, program));
   followAddress(mounted);
+  figure.dispatchEvent(new Event("ready"));
   if (figure.querySelector("[data-code]")) offerCode(mounted);
   pin(find(figure, ".stage"));
   figure.addEventListener("input", () => document.body.classList.add("has-moved"), { once: true });
