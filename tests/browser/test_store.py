@@ -130,6 +130,11 @@ def test_the_page_works_and_says_once_that_it_cannot_save(page, site_url, script
     )
     notice = page.get_by_role("alert")
     expect(notice).to_contain_text("cannot be saved")
+    for width in (1280, 375):  # it covers no text that the bar or the contents did not
+        page.set_viewport_size({"width": width, "height": 600})
+        box, bar = notice.bounding_box(), page.locator(".bar").bounding_box()
+        assert box["x"] + box["width"] <= bar["width"]
+        assert width > bar["width"] or box["y"] + box["height"] <= bar["height"]
     saved = exported(page, notice.get_by_role("button", name="Export"))
     assert saved["exercise"][NUMBER]["versions"][0]["text"] == "2.28"
     notice.get_by_role("button", name="Dismiss").click()

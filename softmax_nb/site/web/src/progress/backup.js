@@ -10,12 +10,9 @@ const WORK = /** @type {const} */ ([...DRAFTS, "card"]);
 const [FIRST_AT, AGAIN_AT, DAY_MS] = [5, 20, 86_400_000];
 const PAUSE_MS = 2000;
 
-const UNSAVED =
-  "Your work cannot be saved, because this browser's storage is blocked or full. " +
-  "Export it before you leave this page.";
-const AT_RISK =
-  "Your work is only in this browser, which may erase it: Safari can after a week away. " +
-  "Keep a copy, which the progress page can import.";
+// Short enough for a phone's bar.
+const UNSAVED = "Your work cannot be saved: storage is blocked or full. Export it before you go.";
+const AT_RISK = "Your work is only in this browser, which may erase it. Keep a copy.";
 
 /** Download everything, saved or not, and return the file's name. */
 export function exportFile() {
@@ -33,7 +30,8 @@ export function exportFile() {
  * @param {string} text
  */
 function notify(role, text) {
-  const [save, close] = ["Export", "Dismiss"].map((name) => make("button", { type: "button" }, name));
+  const save = make("button", { type: "button" }, "Export");
+  const close = make("button", { type: "button", "aria-label": "Dismiss" }, "×");
   const notice = make("div", { class: "backup", role }, make("span", {}, text), save, close);
   save.addEventListener("click", exportFile);
   close.addEventListener("click", () => {
