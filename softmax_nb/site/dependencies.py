@@ -8,7 +8,7 @@ another chapter that it uses.
 import json
 import os
 import re
-from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -22,12 +22,15 @@ IDS = re.compile(r"""(?:["']|\{show-\w+\} )([a-z]+)-[a-z0-9]|\{show-cards\} ([a-
 IMPORTS = re.compile(r"^ *(?:from \S+ )?import (?:\([^)]*\)|.*)", re.MULTILINE)
 
 
-def _files(folder: Path) -> Iterator[Path]:
+@cache
+def _files(folder: Path) -> list[Path]:
     """The files under a folder, outside the chapters' own."""
+    files: list[Path] = []
     for parent, folders, names in os.walk(folder):
         skipped = UNUSED.union(CHAPTERS) if Path(parent) == PACKAGE / "chapters" else UNUSED
         folders[:] = set(folders) - skipped
-        yield from (Path(parent, name) for name in names if not name.startswith("."))
+        files += (Path(parent, name) for name in names if not name.startswith("."))
+    return files
 
 
 def _chapters_named(text: str) -> set[str]:
@@ -57,4 +60,5 @@ def note(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    app.connect("env-before-read-docs", lambda *_: _files.cache_clear())  # one walk for each build
     app.connect("source-read", note, priority=700)  # after the show cells have been rewritten

@@ -2,6 +2,8 @@
 
 import io
 import json
+import os
+from unittest.mock import Mock, call
 
 import pytest
 from bs4 import BeautifulSoup
@@ -9,6 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace
 
+from softmax_nb.chapters.places import PACKAGE
 from softmax_nb.chapters.softmax import cards
 from softmax_nb.study.cards import Question
 
@@ -59,6 +62,14 @@ def test_a_card_links_to_its_section_and_depends_on_its_module(build):
     assert any(
         path.endswith("softmax/cards.py") for path in app.env.dependencies["book/04-softmax"]
     )
+
+
+def test_each_build_walks_the_package_once(build, monkeypatch):
+    walk = Mock(wraps=os.walk)
+    monkeypatch.setattr(os, "walk", walk)
+    for builds in (1, 2):
+        build(f"# Softmax\n## {HEADING}\n{CARDS}")
+        assert walk.call_args_list.count(call(PACKAGE)) == builds
 
 
 @pytest.mark.parametrize("times", [0, 2])
