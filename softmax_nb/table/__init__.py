@@ -1,7 +1,4 @@
-"""A reader's own file as features and labels, for chapter 17. It needs pandas.
-
-pandas does the reading. This checks that the text has one meaning, and notes what was left out.
-"""
+"""A reader's own file as features and labels, for chapter 17. pandas and Babel do the reading."""
 
 from .examples import Table
 

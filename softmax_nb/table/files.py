@@ -17,6 +17,12 @@ def heading(name: object) -> str:
     return str(name).strip().lower()
 
 
+def typed(column: pd.Series) -> pd.Series:
+    """The text, with one way to store each accent and no stray spaces."""
+    text = column.convert_dtypes().astype("string[python]").str.normalize("NFC")
+    return text.str.replace(r"\s+", " ", regex=True).str.strip()
+
+
 def read(source: str | Path | pd.DataFrame, options: dict[str, Any]) -> pd.DataFrame:
     """The rows, numbered from 0, under headings in lower case."""
     if isinstance(source, pd.DataFrame):
@@ -45,4 +51,6 @@ def _read_text(source: str | Path, options: dict[str, Any]) -> pd.DataFrame:
             'in western Europe or the Americas, or "utf-16" for its Unicode text'
         ) from error
     except (csv.Error, pd.errors.ParserError, pd.errors.ParserWarning) as error:
-        raise ValueError(f"the rows do not fit the headings. {ADVICE}") from error
+        raise ValueError(
+            f"the file is empty, or its rows do not fit the headings. {ADVICE}"
+        ) from error

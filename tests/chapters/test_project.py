@@ -97,6 +97,9 @@ ORDINARY = {
     "spaces between thousands": written(
         changed("body_mass_g", lambda g: f"{g:,}".replace(",", "\u202f"))
     ),
+    "months by name": written(date_format="%B %d, %Y"),
+    "short months": written(date_format="%d-%b-%Y"),
+    "the year first": written(date_format="%Y/%m/%d"),
     "row numbers": BIRDS.to_csv(),
 }
 
@@ -136,10 +139,20 @@ IN_DOUBT = {
         "day: '.*date_formats",
         {"date_formats": ["%d/%m/%Y"]},
     ),
-    "months by name": (
-        written(date_format="%B %d, %Y"),
-        "'January 01, 2020'.*date_formats",
-        {"date_formats": ["%B %d, %Y"]},
+    "month first, with points": (
+        written(date_format="%m.%d.%Y"),
+        "day: '.*two meanings.*%m.%d.%Y",
+        {"date_formats": ["%m.%d.%Y"]},
+    ),
+    "day first, with a time": (
+        written(date_format="%d-%m-%Y %H:%M"),
+        "day: '.*two meanings.*%d-%m-%Y %H:%M",
+        {"date_formats": ["%d-%m-%Y %H:%M"]},
+    ),
+    "months by name, and short years": (
+        written(date_format="%B %d, %y"),
+        "'January 01, 20'.*date_formats",
+        {"date_formats": ["%B %d, %y"]},
     ),
     "a unit": (written(changed("body_mass_g", "{} g".format)), "'1300 g'.*units", {"units": ["g"]}),
     "a class in two cases": (
@@ -168,6 +181,23 @@ def test_dates_named_as_dates_are_read_if_only_one_order_fits(file):
         run(file(content), "X", kinds={"day": "date"})
     names = run(file(content.replace("01/01/2020", "31/01/2020")), "X", kinds={"day": "date"})
     assert names["X"].day[:2].tolist() == [18292, 18294]
+
+
+@pytest.mark.parametrize("form", ["{}", "{:,.2f}", "{:+,.0f}", "{:e}", "{:,.3f}"])
+@pytest.mark.parametrize("marks", [",.", ".,", " .", " ,"])
+def test_numbers_keep_their_values_however_they_are_marked(form, marks):
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=len(BIRDS)) * rng.lognormal(5, 5, len(BIRDS))
+    values[-1] = 1234567.5  # with two thousands marks, the column has one meaning
+    plain = [form.format(x) for x in values]
+    marked = [text.translate(str.maketrans(",.", marks)) for text in plain]
+    found = Table(BIRDS[["species"]].assign(x=marked), "species").X.x
+    assert found.tolist() == [float(text.replace(",", "")) for text in plain]
+
+
+def test_a_code_among_dates_is_read_and_reported(file):
+    table = Table(file(CSV.replace("2020-01-01", "9999-12-31", 1)), "species")
+    assert table.notes["Far values"] == "9999-12-31 in day"
 
 
 @pytest.mark.parametrize(
@@ -251,6 +281,11 @@ def test_a_strong_honest_column_does_not_stop():
         (CSV.replace("Chinstrap", "Aa").replace("Gentoo", "AA"), {}, "spellings.*keep"),
         (CSV.replace("female", "Female", 1), {}, "spellings={'sex'"),
         (CSV.replace("39.5", "inf"), {}, "cannot read 'inf'"),
+        (CSV.replace("39.5", "39_5"), {}, "cannot read '39_5'"),
+        (CSV.replace("37.8", '"37,8"'), {}, "cannot read '37,8'"),
+        (CSV, {"decimal": ","}, "cannot read '39.5'"),
+        (written(BIRDS.assign(species=None)), {}, "0 values in 0 rows"),
+        ("", {}, "empty"),
     ],
     ids=lambda value: "" if "\n" in str(value) else None,
 )
@@ -297,6 +332,9 @@ def test_an_election_survey_with_seven_classes_and_coded_categories():
     names = run(anes96.load_pandas().data, label="PID", kinds={"educ": "category"})
     assert names["classes"] == list("0123456")
     assert "educ = 3" in names["features"]
+    assert len(names["off"]) == np.count_nonzero(
+        sm.reliability(names["P"], names["y_test"], 5).counts
+    )
     scaler = names["model"]["encode"]["numbers"][0]
     np.testing.assert_allclose(scaler.mean_, names["X_train"][names["table"].numbers].mean())
     assert_agrees_with_scikit_learn(names)

@@ -1,0 +1,35 @@
+"""The checks that chapter 17 teaches, each as one rule."""
+
+import numpy as np
+import pandas as pd
+
+FEWEST = 10  # rows of a class, or values of a column, that a test set and five folds can share
+
+
+def common_classes(labels: pd.Series) -> list[str]:
+    """The classes with enough rows, in order."""
+    counts = labels.value_counts().sort_index()
+    common = counts[counts >= FEWEST]
+    if len(common) < 2 or 2 * common.sum() < counts.sum():
+        raise ValueError(
+            f"{labels.name!r} needs two or more classes of {FEWEST} or more rows, holding most of "
+            f"the table, and has {len(counts)} values in {counts.sum()} rows. Group a measurement "
+            "with pd.cut; name a class such as '-' in not_gaps"
+        )
+    return list(common.index)
+
+
+def is_identifier(values: pd.Series) -> bool:
+    """Words that mostly differ, or whole numbers that nearly all do, in order or close together."""
+    if values.dtype != float:
+        return values.nunique() > max(FEWEST, len(values) / 2)
+    distinct = (values % 1 == 0).all() and values.nunique() > 0.9 * len(values)
+    return distinct and (values.is_monotonic_increasing or np.ptp(values) < 2 * len(values))
+
+
+def far_row(values: pd.Series) -> int | None:
+    """The row of the furthest value, if one empty stretch takes up 40% of the column's range."""
+    distinct = np.unique(values.dropna())
+    if len(distinct) < 5 or np.diff(distinct).max() < 0.4 * np.ptp(distinct):
+        return None
+    return (values - np.median(distinct)).abs().idxmax()
