@@ -30,6 +30,7 @@ def is_identifier(values: pd.Series) -> bool:
 def far_row(values: pd.Series) -> int | None:
     """The row of the furthest value, if one empty stretch takes up 40% of the column's range."""
     distinct = np.unique(values.dropna())
-    if len(distinct) < 5 or np.diff(distinct).max() < 0.4 * np.ptp(distinct):
-        return None
+    steps = np.diff(distinct)
+    if len(steps) < 2 or steps.max() < max(0.4 * steps.sum(), 3 * steps.min()):
+        return None  # even steps, as in 1, 2, 3, leave no empty stretch
     return (values - np.median(distinct)).abs().idxmax()

@@ -195,6 +195,15 @@ def test_numbers_keep_their_values_however_they_are_marked(form, marks):
     assert found.tolist() == [float(text.replace(",", "")) for text in plain]
 
 
+@pytest.mark.parametrize(
+    ("values", "far"),
+    [([0, 1, 666], "666 in x"), ([-9, 1, 2, 3], "-9 in x"), ([1, 2, 3], "none"), ([0, 9], "none")],
+)
+def test_a_code_is_reported_in_a_column_of_few_values(values, far):
+    table = BIRDS[["species"]].assign(x=np.resize(values, len(BIRDS)))
+    assert Table(table, "species").notes["Far values"] == far
+
+
 def test_a_code_among_dates_is_read_and_reported(file):
     table = Table(file(CSV.replace("2020-01-01", "9999-12-31", 1)), "species")
     assert table.notes["Far values"] == "9999-12-31 in day"
