@@ -1,5 +1,7 @@
 """Every figure of the book: its controls matter, and the code that it shows runs as it stands."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ from softmax_nb import show
 from softmax_nb.chapters import CHAPTERS
 from softmax_nb.live.catalogue import figures_of, find
 from softmax_nb.live.listing import code_of
+from softmax_nb.live.palette import COLORS
 from softmax_nb.live.program import program
 from softmax_nb.live.still import still
 
@@ -68,3 +71,23 @@ def test_the_source_of_a_figure_is_its_code():
 def test_an_unknown_figure_is_named():
     with pytest.raises(ValueError, match="softmax-nothing"):
         find("softmax-nothing")
+
+
+@each_chapter
+def test_a_colour_that_means_something_has_a_label_or_a_word_in_the_caption(slug):
+    words = {"bad": r"\bred\b", "good": r"\bgreen\b"} | dict.fromkeys(COLORS[:10], "colour")
+    for figure in figures_of(slug).values():
+        used, named = set(), set()
+        for panel in figure.scene(figure.defaults()).panels:
+            if panel.x.named or panel.y.named:  # each class's bar stands by its name
+                named.update(COLORS[:10])
+            for mark in panel.marks:
+                colors = {COLORS[int(k)] for k in np.ravel(mark.data["color"])}
+                if mark.kind == "text":
+                    named |= colors
+                elif mark.kind == "points" and len(colors) > 1:
+                    used |= colors
+                elif mark.kind != "image" or (mark.data["shades"] < 0).any():
+                    used |= colors & {"bad", "good"}
+        for color in (used - named) & set(words):
+            assert re.search(words[color], figure.caption), f"{color} in {figure.id}"

@@ -183,8 +183,9 @@ def spiral_models() -> tuple[Array, Array]:
 
 
 @figure(
-    caption="""Softmax regression on products of the two coordinates. Raise the degree a step at a
-    time. At the top, move $C$ both ways and watch the validation loss.""",
+    caption="""Softmax regression on products of the two coordinates. Each arm has a colour, and the
+    shading is the arm predicted. Raise the degree a step at a time. At the top, move $C$ both ways
+    and watch the validation loss.""",
     description="""Three interlocking spiral arms of points. At degree 1, three shaded regions with
     straight edges cut across the arms, and about half the points are in the wrong one.""",
     degree=Steps("degree", DEGREES, 0),

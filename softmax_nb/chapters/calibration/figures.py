@@ -33,8 +33,9 @@ def losses() -> Array:
 
 @figure(
     caption="""A reliability diagram of the 2,000 validation garments. Each dot is a bin, larger if
-    it holds more pictures. Raise $T$ until the dots lie on the diagonal, and see where that puts
-    you on the loss curve. Then try the other two models.""",
+    it holds more pictures, and its red stem is the gap between confidence and accuracy. Raise $T$
+    until the dots lie on the diagonal, and see where that puts you on the loss curve. Then try the
+    other two models.""",
     description="""On the left, accuracy against confidence: the dots lie well below the diagonal.
     On the right, the loss against temperature has one minimum, near T = 3.""",
     T=TEMPERATURE,

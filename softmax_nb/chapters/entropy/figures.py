@@ -122,7 +122,7 @@ def letter_frequencies() -> tuple[str, Array]:
 @figure(
     caption="""Huffman's code for the novel, with `_` for the space. Each codeword reads downwards,
     and the grey bar behind it is the character's surprise. Go back to 0 merges and step forward:
-    see which columns grow, and where each one stops.""",
+    each merge's new digits are coloured. See where each column stops.""",
     description="""Twenty-seven columns of binary digits, from the commonest character to the
     rarest. The space and e have 3 digits, and z, j, x and q have 10. Each column ends within one
     digit of the top of a bar that shows its character's self-information.""",

@@ -25,9 +25,9 @@ def draw_matrix(panel: Panel, values: Array, limit: float, corner: int = 0) -> N
 
 
 @figure(
-    caption="""The outlined row of the Jacobian belongs to the label. Divide it by minus the label's
-    probability and you have the bars. Lower the chicken's logit to −3, watching the row and the
-    bars. Then make the label cat.""",
+    caption="""The Jacobian, purple where positive and red where negative. The outlined row belongs
+    to the label. Divide it by minus the label's probability and you have the bars. Lower the
+    chicken's logit to −3, watching the row and the bars. Then make the label cat.""",
     description="""The 3 by 3 Jacobian, positive on its diagonal and negative elsewhere, with the
     chicken's row outlined. Three bars give the slope of the loss in each logit: 0.705, -0.741 and
     0.035.""",
@@ -62,8 +62,8 @@ def jacobian(scene: Scene, z: Array, label: int) -> None:
 
 @figure(
     caption="""Each shaded cell is the number at the left of its row times the number at the top of
-    its column. Tap a pixel until it is blank and watch its row. Then load the cat, and change the
-    label from chicken to cat.""",
+    its column: purple if positive, red if negative. Tap a pixel until it is blank and watch its
+    row. Then load the cat, and change the label from chicken to cat.""",
     description="""A 2 by 2 image beside a table of the loss's slope in each of 12 weights and 3
     biases. The full pixel's row equals the residual, the half-inked pixels' rows are half of it,
     and the blank pixel's row is zero.""",

@@ -67,7 +67,7 @@ def creased() -> Array:
 @figure(
     caption="""Softmax regression on $x_0$, $x_1$ and one hidden unit, fitted afresh wherever you
     put the dashed crease. The unit is on where the arrow points. Turn and shift it, and see how low
-    you can get the loss.""",
+    you can get the loss. Each arm has a colour, and the shading is the arm predicted.""",
     description="""Three regions over the spiral. Their boundaries are straight, except where they
     cross a dashed line, at which they bend.""",
     turn=Steps("turn", [f"{angle}°" for angle in ANGLES], 12),
@@ -104,9 +104,9 @@ def runs() -> list[Array]:
 
 
 @figure(
-    caption="""Gradient descent on both layers. The thin lines are the creases, one for each hidden
-    unit. Press play, and watch them leave the centre. Then try four units, from two different
-    starts.""",
+    caption="""Gradient descent on both layers, with the plane in the colour of the arm predicted.
+    The thin lines are the creases, one for each hidden unit. Press play, and watch them leave the
+    centre. Then try four units, from two different starts.""",
     description="""Twelve lines start through the centre of the spiral and spread out, while three
     regions bend at those lines until they wind along the arms.""",
     step=Steps("step", STEPS, STEPS.index(50), play=True),
@@ -166,7 +166,8 @@ def straight_accuracies() -> Array:
 @figure(
     caption="""The slider carries each point from its place in the plane to the place given by its
     three logits, and drags a square grid along. (Far places are drawn nearer, to fit.) Start from
-    0, go slowly, and follow one arm.""",
+    0, go slowly, and follow one colour, which is one arm. The shading at the end is the arm
+    predicted.""",
     description="""The three wound arms unwind into three separate clumps, one in each of three
     wedges with straight sides. The grid is stretched and folded over itself on the way.""",
     t=Slider("untangle", 0, 1, 0.3, step=0.02),
@@ -185,7 +186,8 @@ def untangle(scene: Scene, t: float) -> None:
 
 @figure(
     caption="""Every parameter moves in a straight line from the trained network to its copy with
-    the units in reverse order. Slide all the way across, and the loss is traced as you go.""",
+    the units in reverse order. The plane has the colour of the arm predicted, and the dashed line
+    is the loss at both ends. Slide all the way across, and the loss is traced as you go.""",
     description="""At both ends the regions follow the spiral and the loss is near zero. Between
     them the regions lose the spiral, and the loss climbs over a hill.""",
     t=Slider("blend", 0, 1, 0, step=0.02),

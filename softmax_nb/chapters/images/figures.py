@@ -89,8 +89,9 @@ def simulated_tests() -> Array:
 
 @figure(
     caption="""One simulated classifier, measured on 40 different test sets. Each dot is a measured
-    accuracy and each bar its 95% interval; a hollow dot marks an interval that misses the truth. Go
-    from 50 examples to 200, and compare the lengths. Then try 50 examples and a true 0.99.""",
+    accuracy and each bar its 95% interval; a hollow red dot marks an interval that misses the
+    truth. Go from 50 examples to 200, and compare the lengths. Then try 50 examples and a true
+    0.99.""",
     description="""Forty vertical intervals scattered about a true accuracy of 0.92. With 100 test
     examples each is 10 or 11 percentage points long, and nearly all cross the true value.""",
     size=Steps("test examples", SIZES, 1),
@@ -300,9 +301,10 @@ def surest() -> tuple[Array, Array, Array, Array]:
 
 
 @figure(
-    caption="""The confusion matrix of the 2,000 test garments, with zeros left blank. Slide to a
-    cell to see up to three of its pictures, at full resolution, with each prediction's probability.
-    Compare shirts called T-shirts with T-shirts called shirts: could you sort them?""",
+    caption="""The confusion matrix of the 2,000 test garments, with right answers in green,
+    mistakes in red and zeros left blank. Slide to a cell to see up to three of its pictures, at
+    full resolution, with each prediction's probability. Compare shirts called T-shirts with
+    T-shirts called shirts: could you sort them?""",
     description="""A 10 by 10 table of counts with a strong diagonal. Most other counts lie among
     T-shirt, pullover, coat and shirt. Beside it are three shirts that were taken for T-shirts.""",
     true=Steps("true class", GARMENTS, 6),

@@ -119,6 +119,7 @@ def stall(scene: Scene, step: int, start: int) -> None:
             yticks=[0, 0.5, 1],
             ylabel="P(true class)",
             height=160,
+            headroom=14,
         )
     )
     images.rule(x=65.5, dashed=False)
@@ -128,6 +129,8 @@ def stall(scene: Scene, step: int, start: int) -> None:
     so_far = np.arange(len(STEPS)) <= step
     for i, (name, color) in enumerate([("log loss", "accent"), ("squared error", "good")]):
         images.points(np.arange(60) + 72 * i, true[i], color=PETS.y, size=2.4)
+        for k, pet in enumerate(PETS.class_names):
+            images.text(7 + 22 * k + 72 * i, 1.06, pet, color=k, offset=(0, 12))
         now = lookup(right[:, i], step)
         scores.line(STEPS, np.where(so_far, right[:, i], np.nan), color=color, dashed=bool(i))
         scores.points(lookup(STEPS, step), now, color=color, size=4)

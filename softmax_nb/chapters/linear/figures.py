@@ -82,8 +82,8 @@ def draw_node(panel: Panel, x: float, y: float, value: float, color: int | str) 
 
 @figure(
     caption="""Least squares on one-hot targets, with the plane shaded by the species that scores
-    highest. Drag the flower and watch the three scores and their total, first inside the dashed
-    triangle and then outside it.""",
+    highest. The grey band runs from 0 to 1. Drag the flower and watch the three scores and their
+    total, first inside the dashed triangle and then outside it.""",
     description="""The iris petals in three regions that meet in the middle of the versicolor
     cluster, so that many versicolors lie outside their own region. A virginica with a petal 6.7 cm
     by 2 cm scores -0.40 for setosa, 0.77 for versicolor and 0.63 for virginica.""",

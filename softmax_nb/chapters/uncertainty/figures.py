@@ -44,9 +44,9 @@ def resamples() -> tuple[Array, Array]:
 
 @figure(
     caption="""Each survey is drawn from the 375 strong partisans, with repeats. A marker's area
-    counts the people who gave those answers, and the line is where the fitted model is evenly
-    split. The readouts give education's weight. Press play, and then try surveys of a quarter the
-    size, and of four times.""",
+    counts the people who gave those answers, and the bold line is where the fitted model is evenly
+    split; the grey lines are from earlier surveys. The readouts give education's weight. Press
+    play, and then try surveys of a quarter the size, and of four times.""",
     description="""Democrats on the liberal left and Republicans on the conservative right. The
     boundaries from many resamples form a bow tie, narrow in the middle, and all lean one way.""",
     survey=Steps("survey", range(1, SURVEYS + 1), 19, play=True),
