@@ -147,6 +147,7 @@ class Table:
             "Ignored": [c + self.kinds[c].removeprefix("ignore") for c in ignored],
             "Read as gaps": [f"{gap!r} ({n})" for gap, n in gaps.items()],
             "Case merged": [c for c, choice in self._spellings.items() if choice == "merge"],
+            "Spaces merged": [c for c in text if text[c].nunique() < self.rows[c].nunique()],
             "Far values": [f"{text[c][row]} in {c}" for c, row in far.items() if row is not None],
         }
         return {title: ", ".join(items) or "none" for title, items in lists.items()}

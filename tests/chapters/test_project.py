@@ -313,12 +313,14 @@ def test_the_report_owns_up_to_all_that_was_dropped_or_merged(file):
     extra = "?,Biscoe,40,18,190,900,male,2007,\nKing,Biscoe,90,18,300,9000,male,2007,\n"
     content = CSV.replace("Adelie", "adelie", 3).replace("Biscoe", "Anvers", 4) + extra
     content = content.replace(",186.0,", ",-999,", 1) + ROWS.splitlines()[-1]
+    content = content.replace("female", "female ", 2)
     names = run(file(content), spellings={"species": "merge"}, kinds={"Year": "ignore"})
     report = names["report"]
     assert report["Rows left out"] == "1 with no label, 1 of the rare class king"
     assert (report["Repeated rows"], report["Ignored"]) == ("1, kept", "year")
     assert "'?' (1)" in report["Read as gaps"]
     assert report["Case merged"] == "species" and report["Rare merged"].startswith("island")
+    assert report["Spaces merged"] == "sex"
     assert report["Far values"] == "-999 in flipper_length_mm"
     assert_agrees_with_scikit_learn(names)
 
