@@ -12,10 +12,11 @@ from . import solver
 from .model import log_softmax, logits, softmax
 from .numerics import Array
 from .numerics.alignment import same_rows
+from .numerics.examples import as_C, as_table
+from .numerics.weights import ClassWeight
 from .solver import Progress
 from .solver.fitting import solve
-from .solver.inputs import as_C, as_table
-from .solver.weights import ClassWeight
+from .solver.precise import refined
 
 try:
     from sklearn import exceptions
@@ -82,7 +83,8 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         table = validate_data(self, X, reset=False)
         refuse_text(X)
-        Z = logits(table, self.coef_.T, self.intercept_)
+        W, b = self.coef_.T, self.intercept_
+        Z = refined(logits(table, W, b), table, W, b)
         return np.hstack([np.zeros_like(Z), Z]) if Z.shape[1] == 1 else Z
 
     def decision_function(self, X: ArrayLike) -> Array:

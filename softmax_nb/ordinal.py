@@ -14,14 +14,15 @@ from numpy.typing import ArrayLike
 
 from .encoding import one_hot
 from .numerics.alignment import same_rows
+from .numerics.examples import Columns, as_C, as_classes, as_same_table, as_table
 from .numerics.guards import Array, as_finite, no_overflow, quiet, refuse
 from .numerics.tracing import concrete
-from .solver.coordinates import Features, change_coordinates
-from .solver.factor import inverse_root
-from .solver.inputs import Columns, as_C, as_classes, as_same_table, as_table
+from .solver.coordinates import Features, Linear, coordinates
+from .solver.factor import inverse
 from .solver.iteration import minimise
-from .solver.problem import Linear, Point, Problem
-from .solver.verdict import ConvergenceWarning, judge
+from .solver.precise import refined
+from .solver.problem import Preconditioner, Problem
+from .solver.verdict import ConvergenceWarning, judge, restore
 
 MOST_STEPS = 5000  # of Newton's method, which needs about 6 unless there are outliers
 
@@ -82,8 +83,8 @@ class OrdinalModel:
     @quiet
     def predict_log_proba(self, X: ArrayLike) -> Array:
         """The log-probability (n, K) of each class for each row of X."""
-        scores = as_same_table(X, len(self.w), self.columns) @ self.w
-        return ordinal_log_proba(no_overflow(scores, "X @ w"), self.thresholds)
+        X = as_same_table(X, len(self.w), self.columns)
+        return ordinal_log_proba(*from_first_threshold(X, self.w, self.thresholds))
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The probability (n, K) of each class for each row of X."""
@@ -110,17 +111,25 @@ def fit_ordinal(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> OrdinalModel:
     X, columns = as_table(X)
     classes, ranks = as_ranks(y, len(X))
     with np.errstate(all="ignore"):
-        features = change_coordinates(X, 1 / len(X) / as_C(C))
-        problem = OrdinalProblem(features, ranks)
-        end, steps, reason = minimise(problem, 1e-10, MOST_STEPS, lambda _: None)
-        v, cuts = problem.split(end.theta)
-        w, shift = features.restore(v)
-        thresholds = cuts + shift
-        M = problem.relative(X @ w, thresholds)
+        for features in coordinates(X, 1 / len(X) / as_C(C)):
+            problem = OrdinalProblem(features, ranks)
+            end, steps, reason = minimise(problem, 1e-10, MOST_STEPS)
+            if reason != "stalled":
+                break
+        v, cuts = np.split(end.theta, [len(problem.X)])
+        W, b = restore(features, X, np.append(v, -cuts[0])[None])
+        w, thresholds = W[:, 0], cuts - cuts[0] - b
+        M = problem.relative(*from_first_threshold(X, w, thresholds))
         J, complaint = judge(problem, end, M, "stalled" if reason == "max_iter" else reason, steps)
     if complaint:
         warnings.warn(complaint, ConvergenceWarning, stacklevel=2)
     return OrdinalModel(w, thresholds, classes, not complaint, J, columns)
+
+
+def from_first_threshold(X: Array, w: Array, thresholds: Array) -> tuple[Array, Array]:
+    """The scores and the thresholds, less the first threshold, so that huge ones keep digits."""
+    W, b = w[:, None], -thresholds[:1]
+    return refined(no_overflow(X @ W, "X @ w") + b, X, W, b)[:, 0], thresholds + b
 
 
 def as_ranks(y: Any, n: int) -> tuple[Array, Array]:
@@ -145,21 +154,16 @@ class OrdinalProblem(Problem):
     """
 
     def __init__(self, features: Features, y: Array) -> None:
-        super().__init__(features)
-        self.X = features.X[:-1]
+        super().__init__(features, np.ones(len(y)))
+        self.X, self.preconditioners = features.X[:-1], [Preconditioner(self.hessian, 0, True)]
         self.Y = one_hot(y, int(y.max()) + 1).T
         self.penalties = np.append(features.penalties[:-1], np.zeros(y.max()))
         self.exists = np.array([y < y.max(), y > 0, (y > 0) & (y < y.max())])
         # Times theta, these give the three margins.
         over, under = np.vstack([self.X, -self.Y[:-1]]), np.vstack([-self.X, self.Y[1:]])
         self.A = np.array([over, under, over + under]) * self.exists[:, None]
-
-    def split(self, theta: Array) -> list[Array]:
-        return np.split(theta, [len(self.X)])
-
-    def start(self) -> Array:
         below = self.Y.mean(axis=1).cumsum()[:-1]
-        return np.append(np.zeros(len(self.X)), np.log(below / (1 - below)))
+        self.start = np.append(np.zeros(len(self.X)), np.log(below / (1 - below)))
 
     def margins(self, theta: Array) -> Array:
         return theta @ self.A
@@ -171,20 +175,16 @@ class OrdinalProblem(Problem):
 
     def losses(self, M: Array, out: Array | None) -> tuple[Array, Array]:
         M = np.where(self.exists, M, -np.inf)
-        P = np.vstack([np.exp(log_sigmoid(M[:2])), 1 / np.expm1(-M[2])])
+        width = np.where(M[2] < 0, -M[2], 0)  # thresholds that cross give an infinite loss
+        P = np.vstack([np.exp(log_sigmoid(M[:2])), 1 / np.expm1(width)])
         return np.log1p(P[2]) - log_sigmoid(-M[:2]).sum(axis=0), P
 
-    def gradient(self, at: Point) -> Array:
-        return np.einsum("kai,ki->a", self.A, at.P * self.shares) + self.penalties * at.theta
+    def bend(self, P: Array, dM: Array) -> Array:
+        return P * (1 + np.array([[-1], [-1], [1]]) * P) * dM
 
-    def curvatures(self, at: Point) -> Array:
-        return at.P * (1 + np.array([[-1], [-1], [1]]) * at.P) * self.shares
+    def gradient(self, P: Array, from_penalty: Array) -> Array:
+        return np.einsum("kai,ki->a", self.A, P * self.shares) + from_penalty
 
-    def hessian(self, at: Point, diagonal: Array) -> Linear:
-        S = self.curvatures(at)
-        return lambda D: np.einsum("kai,ki->a", self.A, S * (D @ self.A)) + diagonal * D
-
-    def preconditioner(self, at: Point, diagonal: Array, budget: float) -> tuple[Linear, bool]:
-        B = self.A * np.sqrt(self.curvatures(at))[:, None]
-        R = inverse_root((B @ B.mT).sum(axis=0) + np.diag(diagonal))
-        return lambda G: R @ G @ R, not self.stiff
+    def hessian(self, P: Array, penalties: Array) -> Linear:
+        B = self.A * np.sqrt(self.bend(P, self.shares))[:, None]
+        return inverse((B @ B.mT).sum(axis=0) + np.diag(penalties), self.stiff)

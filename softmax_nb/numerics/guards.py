@@ -24,13 +24,14 @@ def is_finite(values: Array) -> bool:
     return np.count_nonzero(np.isfinite(values)) == values.size
 
 
-def refuse(bad: Array, values: Array, name: str, cure: str) -> None:
+def refuse(bad: Array, values: Array, name: str, cure: str, columns: Any = None) -> None:
     """If any entry is marked bad, raise an error that says which and what it holds."""
     if not np.count_nonzero(bad):
         return
     index = tuple(int(i) for i in np.argwhere(bad)[0])
     places = {0: "", 1: " at position {}", 2: " at row {}, column {}"}
-    place = places.get(len(index), f" at index {index}").format(*index)
+    named = index if columns is None else (index[0], repr(columns[index[1]]))
+    place = places.get(len(index), f" at index {index}").format(*named)
     value = values[index]
     shown = repr(value) if values.dtype.kind == "O" else value
     raise ValueError(f"{name} has {shown}{place}; {cure}")

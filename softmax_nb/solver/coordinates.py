@@ -4,15 +4,19 @@ The bias is not penalised, so the features can be centred. The penalty is a sum 
 can be rotated, and a column can be rescaled if its penalty is rescaled to match.
 """
 
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ..numerics import Array
+from .precise import precise
 
-# A problem's stiffness is the features' total variance over l2. Above this, the penalty is lost in
-# the Hessian's rounding error, and an outlier may have moved a mean far from all the other values.
-STIFF = 1e13
+Linear = Callable[[Array], Array]
+
+# A problem's stiffness is the features' total variance over l2.
+SINGLE = 1e8  # below this, rounding to float32 can hide no more than about 1e-7 of the objective
+STIFF = 1e18  # above this, the penalty is lost in the Hessian's rounding error even in float64
 
 
 class Features(NamedTuple):
@@ -20,66 +24,72 @@ class Features(NamedTuple):
 
     X: Array
     penalties: Array
-    variances: Array
     stiffness: float
     centre: Array
-    basis: Array | None
-    scale: Array
+    back: Linear  # from weights for these features to weights for the caller's
+    merged: Sequence[int] = ()  # columns whose tiny differences were dropped, and could matter
 
     @property
     def stiff(self) -> bool:
-        return not self.stiffness < STIFF
-
-    def restore(self, V: Array) -> tuple[Array, Array]:
-        """The caller's weights for weights V on these features, and what centring subtracted."""
-        W = (V.T / self.scale).T
-        W = W if self.basis is None else self.basis @ W
-        return W, self.centre @ W
+        """Whether these are robust coordinates, in which the penalty cannot be relied on."""
+        return self.stiffness == np.inf
 
 
-def change_coordinates(table: Array, l2: float) -> Features:
-    """Centre the columns, and rotate or scale them if that is needed."""
+def coordinates(table: Array, l2: float, single: bool = False) -> Iterator[Features]:
+    """Those worth trying, from the fastest to the surest. `single` allows float32."""
     n, d = table.shape
-    centre, basis = np.ones(n) @ table / n, None
-    X = with_ones(table, centre)
-    variances = mean_squares(X)
-    stiffness = variances[:-1].sum() / l2 if l2 else np.inf
-    if stiff := not stiffness < STIFF:
-        centre = np.array([middle(np.unique(column)) for column in table.T])
-        X = with_ones(table, centre)
-        refuse_huge(X, 1e100 if l2 else np.inf)
-    wide = d > 1.5 * n
-    if collinear := stiff and not wide and is_collinear(X[:-1]):
-        mean = X[:-1].mean(axis=1)
-        X[:-1] -= mean[:, None]
-        centre = centre + mean
-    if wide or collinear:
-        basis = principal_axes(X[:-1]) if stiff else row_space(X[:-1])
-        X = with_ones(X[:-1].T @ basis, np.zeros(1))
-    scale = np.ones(len(X) - 1)
-    if stiff:
-        scale = np.array([max(spread(row), l2**0.5) or 1 for row in X[:-1]])
-        X[:-1] /= scale[:, None]
-        refuse_huge(X, 1e100)
-    if stiff or basis is not None:
-        variances = mean_squares(X)
-    penalties = np.zeros(len(X))
-    penalties[:-1] = l2 / scale / scale
-    return Features(X, penalties, variances, stiffness, centre, basis, scale)
+    centre = np.ones(n) @ table / n
+    variance = np.linalg.norm(table) ** 2 / n * (1 + 1e-13) - centre @ centre  # errs upwards
+    stiffness = float(variance / l2)
+    if stiffness < (SINGLE if d > 3 * n else STIFF):
+        wide = d > n and stiffness < SINGLE
+        rotated, back = row_space(table - centre, l2) if wide else (table, np.asarray)
+        shift = np.zeros(n) if wide else centre
+        penalties = np.append(np.full(len(shift), l2), 0)
+        single = single and stiffness < SINGLE and 1e-15 < l2 < 1e15
+        for dtype in (np.float32, float) if single else (float,):
+            yield Features(with_ones(rotated, shift, dtype), penalties, stiffness, centre, back)
+    yield robust_coordinates(table, l2)
 
 
-def with_ones(table: Array, centre: Array) -> Array:
+def row_space(X: Array, l2: float) -> tuple[Array, Linear]:
+    """The examples in n orthogonal directions, which are enough: the best W is a mix of them."""
+    gram, n = X @ X.T, len(X)
+    L = np.linalg.cholesky(gram + np.diag(gram.diagonal() + l2) * (n + 100) * 1e-15)
+    return L, lambda V: X.T @ np.linalg.solve(L.T, V)
+
+
+def robust_coordinates(table: Array, l2: float) -> Features:
+    """Columns centred and scaled by medians. Those that are nearly collinear are rotated."""
+    centre = np.array([middle(np.unique(column)) for column in table.T])
+    X, merged = with_ones(table, centre), []
+    back: Linear = np.asarray
+    X[:-1] /= (scale := spreads(X[:-1], l2))
+    if (huge := ~(np.abs(X[:-1]).max(axis=1) < 1e100 / (scale[:, 0].clip(1) if l2 else 1))).any():
+        raise ValueError(
+            f"column {huge.argmax()} of X is too large to square; "
+            "divide it by a constant, or drop its outliers"
+        )
+    if (turned := collinear(X, np.append(l2**0.5 / scale, 0))).any():
+        # A linear relation holds at an actual example, though it may not at the medians.
+        centre[turned] = table[np.abs(X[:-1][turned]).max(axis=0).argmin(), turned]
+        axes, lossy = principal_axes(table[:, turned], centre[turned], l2)
+        others = np.equal.outer(range(len(centre)), np.flatnonzero(~turned))
+        basis = np.pad(others.astype(float), ((0, 0), (axes.shape[1], 0)))
+        basis[turned, : axes.shape[1]], merged = axes, np.flatnonzero(turned)[lossy].tolist()
+        X, back = with_ones((table - centre) @ basis, np.zeros(1)), basis.dot
+        X[:-1] /= (scale := spreads(X[:-1], l2))
+    penalties = np.append(l2 / scale / scale, 0)
+    return Features(X, penalties, np.inf, centre, lambda V: back(V / scale), merged)
+
+
+def with_ones(table: Array, centre: Array, dtype: type = float) -> Array:
     """The centred table, transposed, above a row of ones."""
     n, d = table.shape
-    X = np.empty((d + 1, n), order="C" if d < 32 else "F")  # to transpose a wide table is slow
-    for i in range(0, n, 4096):  # a block at a time, which stays in the cache
-        np.subtract(table[i : i + 4096].T, centre[:, None], out=X[:-1, i : i + 4096], dtype=float)
+    X = np.empty((d + 1, n), dtype, order="C" if d < 32 else "F")  # a wide one is slow to transpose
+    np.subtract(table.T, centre[:, None], out=X[:-1])
     X[-1] = 1
     return X
-
-
-def mean_squares(X: Array) -> Array:
-    return np.einsum("ij,ij->i", X, X) / X.shape[1]
 
 
 def middle(ordered: Array) -> float:
@@ -87,40 +97,36 @@ def middle(ordered: Array) -> float:
     return float(ordered[(len(ordered) - 1) // 2]) if len(ordered) else 0
 
 
-def spread(values: Array) -> float:
-    """A range that ignores outliers, even if most of the values are one missing-value code."""
-    gaps = np.diff(np.unique(values))
-    return middle(np.sort(gaps)) * len(gaps)
+def spreads(X: Array, l2: float = 0) -> Array:
+    """Each row's range without its outliers, even if most of it is one missing-value code."""
+    all_gaps = (np.sort(np.diff(np.unique(row))) for row in X)
+    return np.array([max(middle(gaps) * len(gaps), l2**0.5) or 1 for gaps in all_gaps])[:, None]
 
 
-def refuse_huge(X: Array, limit: float) -> None:
-    if (huge := ~(np.maximum(X.max(axis=1), -X.min(axis=1)) < limit)).any():
-        raise ValueError(
-            f"column {huge.argmax()} of X is too large to square; "
-            "divide it by a constant, or drop its outliers"
-        )
+def collinear(X: Array, root_penalties: Array) -> Array:
+    """Which features have a combination that neither X X^T nor the penalty can tell from 0."""
+    if len(X) > X.shape[1]:
+        return np.full(len(X) - 1, True)
+    A = np.c_[X / np.abs(X).max(axis=0), np.diag(root_penalties)]
+    if np.linalg.cond(A @ A.T) < 1e10:
+        return np.full(len(X) - 1, False)
+    _, values, V = np.linalg.svd(np.linalg.qr(A.T, mode="r"))
+    small = values[:, None] / values[0]
+    return ((small < 1e-5) & (np.abs(V[:, :-1]) > 1e3 * small + 1e-11)).any(axis=0)
 
 
-def is_collinear(X: Array) -> bool:
-    """Whether X^T X loses a difference of features, and no outlier would mislead a rotation."""
-    scaled = np.array([row / size for row in X if (size := spread(row))])
-    if len(scaled) < 2 or not max(scaled.max(), -scaled.min()) < 1e6:
-        return False
-    return bool(np.linalg.eigvalsh(np.corrcoef(scaled))[0] < 1e-10)
-
-
-def row_space(X: Array) -> Array:
-    """At most n orthogonal directions in place of d: the best W is a mix of the examples."""
-    values, U = np.linalg.eigh(X.T @ X)
-    keep = values > 1e-14 * values[-1]
-    return X @ (U[:, keep] / np.sqrt(values[keep]))
-
-
-def principal_axes(X: Array) -> Array:
-    """The same, more slowly, without X^T X, and less the directions that are rounding error."""
-    sizes = np.abs(X)
-    order = np.argsort(-sizes.max(axis=1))  # with the largest first, the SVD keeps the smallest
-    V = np.linalg.svd(X[order], full_matrices=False).U[np.argsort(order)]
-    sizes += np.median(sizes, axis=1, keepdims=True)
-    above_rounding = np.abs(V.T @ X) > 1e-12 * (np.abs(V.T) @ sizes)
-    return V[:, above_rounding.any(axis=1)]
+def principal_axes(table: Array, centre: Array, l2: float) -> tuple[Array, Array]:
+    """Orthogonal directions, less any too faint to fit; and the columns for which that matters."""
+    sizes = np.abs(X := table - centre)
+    order = np.argsort(-sizes.max(axis=0))  # with the largest first, the SVD keeps the smallest
+    V = np.linalg.svd(X.T[order], full_matrices=False).U[np.argsort(order)]
+    Z, terms = X @ V, (sizes + np.median(sizes, axis=0)) @ np.abs(V)
+    kept = (np.abs(Z) > 1e-12 * terms).any(axis=0)
+    doubtful = ~kept & (np.square(Z).mean(axis=0) > 1e-6 * l2)  # the penalty may let it count
+    # If those are exactly constant, then to 24 digits their sum is a mix of the kept directions.
+    w = V[:, doubtful] @ (1 / terms[:, doubtful].max(axis=0))
+    rest, A = precise(table, w[:, None], -centre @ w), np.c_[Z[:, kept], np.ones(len(X))]
+    A /= np.abs(A).max(axis=0)
+    rest -= A @ np.linalg.lstsq(A, rest)[0]
+    inexact = np.abs(rest).max() > 1e-24 * (np.abs(table) @ np.abs(w)).max()
+    return V[:, kept], inexact & (sizes.max(axis=0) * np.abs(w) > 1e-9)

@@ -5,45 +5,32 @@ from contextlib import suppress
 import numpy as np
 
 from ..numerics import Array
-from .problem import Linear
+from .coordinates import Linear
 
 SMALL = 80  # a larger matrix costs too much to renew often, so it will repay its inverse
 
 
-def solver(H: Array, dtype: np.dtype, direct: bool) -> Linear:
-    """The function G -> G H^-1.
+def inverse(H: Array, stiff: bool = True) -> Linear:
+    """The function G -> G H^-1, for H or each of a stack, with a ridge that outweighs rounding.
 
-    An inverse costs about five direct solutions. So if those are allowed, the first five calls
-    use them, unless rounding has made H singular or sends the answer uphill.
+    It may overwrite H.
     """
-    tries = 5 if direct and len(H) <= SMALL else 0
-
-    def solve(G: Array) -> Array:
-        nonlocal H, tries
-        if tries > 0:
-            tries -= 1
-            with suppress(np.linalg.LinAlgError):
-                if np.vdot(D := np.linalg.solve(H, G.T).T, G) > 0:
-                    return D
-        if tries >= 0:
-            H, tries = inverse_root(H).astype(dtype, copy=False), -1
-        return G.astype(dtype, copy=False) @ H.T @ H
-
-    return solve
-
-
-def inverse_root(H: Array) -> Array:
-    """R such that R^T R inverts H, or each of a stack, with a ridge that outweighs rounding."""
+    ridge, dtype = 100 * np.finfo(H.dtype).eps, H.dtype
+    if len(H) <= SMALL and not stiff:
+        H = np.ascontiguousarray(H, float)
+        H.ravel()[:: len(H) + 1] *= 1 + ridge
+        return lambda G: np.linalg.solve(H, G.T).T
     scale = H.diagonal(0, -2, -1)[..., None, :] ** -0.5
-    for ridge in (1e-14 * H.shape[-1], 1e-6, 1e-3, 1):
+    for _ in range(8):
         R = H * scale
         R *= scale.mT
         np.einsum("...ii->...i", R)[:] = 1 + ridge
         with suppress(np.linalg.LinAlgError):
             invert_cholesky(R)
             break
+        ridge *= 100
     R *= scale
-    return R
+    return lambda G: G.astype(dtype, copy=False) @ R.mT @ R
 
 
 def invert_cholesky(H: Array) -> None:

@@ -1,7 +1,6 @@
 """The function that a reader calls, and the model that it returns."""
 
 import warnings
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,14 +8,14 @@ from numpy.typing import ArrayLike
 
 from .. import model
 from ..numerics.alignment import same_rows
+from ..numerics.examples import Columns, as_C, as_classes, as_same_table, as_table
 from ..numerics.guards import Array, as_count, as_number
-from .binary import Binary
-from .coordinates import change_coordinates
-from .inputs import Columns, as_C, as_classes, as_same_table, as_table
-from .iteration import Progress, minimise
-from .multinomial import Multinomial
-from .verdict import ConvergenceWarning, judge
-from .weights import ClassWeight, as_weights
+from ..numerics.weights import ClassWeight, as_weights
+from .coordinates import coordinates
+from .iteration import Callback, minimise
+from .multinomial import Binary, Multinomial
+from .precise import HUGE, refined
+from .verdict import ConvergenceWarning, judge, restore
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +40,8 @@ class Model:
 
     def logits(self, X: ArrayLike) -> Array:
         """The score (n, K) of each class for each row of X."""
-        return model.logits(as_same_table(X, len(self.W), self.columns), self.W, self.b)
+        X = as_same_table(X, len(self.W), self.columns)
+        return refined(model.logits(X, self.W, self.b), X, self.W, self.b)
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The probability (n, K) of each class for each row of X."""
@@ -61,7 +61,7 @@ def fit(
     class_weight: ClassWeight = None,
     tol: float = 1e-7,
     max_iter: int = 5000,
-    callback: Callable[[Progress], object] | None = None,
+    callback: Callback = None,
 ) -> Model:
     """The W and b that minimise the objective with l2 = 1 / (n C).
 
@@ -96,32 +96,33 @@ def solve(
     class_weight: ClassWeight,
     tol: float,
     max_iter: int,
-    callback: Callable[[Progress], object] | None,
+    callback: Callback,
 ) -> tuple[Model, str]:
     """The model, and why it is not the optimum if it is not."""
     same_rows(X=X, y=y, sample_weight=sample_weight)
     X, columns = as_table(X)
     classes, y = as_classes(y, len(X))
-    weights, total, present = None, float(len(X)), np.full(len(classes), True)
+    weights, total, present = np.ones(len(X)), float(len(X)), np.full(len(classes), True)
     if sample_weight is not None or class_weight is not None:
         weights = as_weights(sample_weight, class_weight, classes, y)
         total, present = weights.sum(), np.bincount(y, weights) > 0
         if not (kept := weights > 0).all():
             X, y, weights = X[kept], (present.cumsum() - 1)[y[kept]], weights[kept]
-        weights = weights / weights.mean()
     l2, max_iter = 1 / total / as_C(C), as_count(max_iter, "max_iter")
-    tol = as_number(tol, "tol", "between 0 and 1", lambda value: 0 < value < 1)
-    tol = max(tol, 1e-14)  # rounding hides any smaller gap
+    tol = max(as_number(tol, "tol", "between 0 and 1", lambda value: 0 < value < 1), 1e-14)
+    # float32 is tried first if there is enough work to save, and its range and digits may do.
+    single = X.size * (len(classes) - 1) > 20_000 and weights.min() > 1e-9 * weights.max()
     with np.errstate(all="ignore"):
-        features = change_coordinates(X, l2)
-        problem = (Binary if present.sum() == 2 else Multinomial)(features, y, weights)
-        end, n_iter, reason = minimise(problem, tol, max_iter, callback or (lambda _: None))
-        theta = problem.by_class(end.theta)
-        V, shift = features.restore(theta[:, :-1].T)
-        biases = theta[:, -1] - shift
-        # Ordinary terms cannot lose digits that matter, so their margins need not be recomputed.
-        ordinary = not problem.stiff and (np.abs(features.centre) @ np.abs(V)).max() < 1e6
-        M = end.M if ordinary else problem.relative(V.T @ X.T + biases[:, None])
+        for features in coordinates(X, l2, single and tol >= 1e-7):
+            problem = (Binary if present.sum() == 2 else Multinomial)(features, y, weights)
+            end, n_iter, reason = minimise(problem, tol, max_iter, callback)
+            if reason != "stalled":
+                break
+        theta = end.theta * [[-0.5], [0.5]] if len(end.theta) == 1 else end.theta
+        V, biases = restore(features, X, theta)
+        M = end.M  # unless the caller's own margins can differ from these
+        if features.stiff or M.dtype != float or np.abs(biases).max() > HUGE:
+            M = problem.relative(refined((V.T @ X.T + biases[:, None]).T, X, V, biases).T)
         J, complaint = judge(problem, end, M, reason, n_iter)
     W, b = np.zeros((len(V), len(classes))), np.full(len(classes), -np.inf)
     W[:, present], b[present] = V, biases

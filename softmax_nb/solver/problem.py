@@ -7,9 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..numerics import Array
-from .coordinates import Features
-
-Linear = Callable[[Array], Array]
+from .coordinates import Features, Linear
 
 
 class Point(NamedTuple):
@@ -21,6 +19,14 @@ class Point(NamedTuple):
     P: Array
 
 
+class Preconditioner(NamedTuple):
+    """A stand-in for the inverse Hessian."""
+
+    build: Callable[[Array, Array], Linear]  # from the slopes and the penalties
+    cost: float  # in gradients
+    exact: bool  # whether it has the whole Hessian, from every example
+
+
 class Problem(ABC):
     """A weighted mean of convex losses, plus sum(penalties theta^2) / 2.
 
@@ -29,16 +35,14 @@ class Problem(ABC):
     """
 
     penalties: Array
+    start: Array  # the best parameters that ignore the features
+    preconditioners: list[Preconditioner]  # from the roughest to the best
 
-    def __init__(self, features: Features, weights: Array | None = None) -> None:
-        self.stiff, X, n = features.stiff, features.X, features.X.shape[1]
-        self.penalised = bool(features.penalties.any())
-        self.shares = np.full(n, 1 / n) if weights is None else weights / n  # parts in the mean
-        self.sizes = np.maximum(X.max(axis=0), -X.min(axis=0)) if self.stiff else 1  # of examples
-
-    @abstractmethod
-    def start(self) -> Array:
-        """The best parameters that ignore the features."""
+    def __init__(self, features: Features, weights: Array) -> None:
+        self.features, self.X, self.stiff = features, features.X, features.stiff
+        self.penalised, self.shares = bool(features.penalties.any()), weights / weights.sum()
+        self.parts, self.eps = self.shares.astype(self.X.dtype), float(np.finfo(self.X.dtype).eps)
+        self.sizes = np.abs(self.X).max(axis=0) if self.stiff else 1  # of examples
 
     @abstractmethod
     def margins(self, theta: Array) -> Array:
@@ -49,16 +53,12 @@ class Problem(ABC):
         """Each example's loss, and its slopes, which may be written to `out`."""
 
     @abstractmethod
-    def gradient(self, at: Point) -> Array:
-        """Shaped like theta."""
+    def bend(self, P: Array, dM: Array) -> Array:
+        """How the slopes P change as the margins move by dM, which it may overwrite."""
 
     @abstractmethod
-    def hessian(self, at: Point, diagonal: Array) -> Linear:
-        """The function that multiplies a direction by the loss's Hessian plus this diagonal."""
-
-    @abstractmethod
-    def preconditioner(self, at: Point, diagonal: Array, budget: float) -> tuple[Linear, bool]:
-        """Its inverse, for the cost of `budget` such products; and whether it can give a step."""
+    def gradient(self, P: Array, from_penalty: Array) -> Array:
+        """The chain rule, from the slopes to theta."""
 
     def point(self, theta: Array, M: Array, out: Array | None = None) -> Point:
         losses, P = self.losses(M, out)
@@ -69,4 +69,5 @@ class Problem(ABC):
 
     def rise(self, at: Point, dM: Array) -> float:
         """The slope of the mean loss as the margins move by dM."""
-        return float(np.einsum("ki,ki->i", at.P, dM) @ self.shares)
+        each = at.P[0] * dM[0] if len(dM) == 1 else np.einsum("ki,ki->i", at.P, dM)
+        return float(each @ self.parts)

@@ -1,29 +1,28 @@
-"""Whether the model that the caller gets is the optimum, and if not, why not."""
+"""The model in the caller's coordinates, and whether it is the optimum; if not, why not."""
+
+import numpy as np
 
 from ..numerics import Array
+from .coordinates import Features, spreads
+from .precise import HUGE, precise
 from .problem import Point, Problem
 
-ROUNDING = 3e-7  # the fraction of the objective that rounding the weights may cost
+ROUNDING = 5e-7  # the fraction of the objective that rounding the weights may cost
 
 COMPLAINTS = {
-    "separated": (
-        "no optimum exists: the classes are separable, wholly or in part, so with C=inf the loss "
-        "keeps falling as the weights grow. Use a finite C"
-    ),
-    "undecided": (
-        "the fit could not tell whether an optimum exists: with C=inf the weights are still "
-        "growing, so some classes are separable or very nearly so. Use a finite C"
-    ),
+    "converged": "",
+    "separated": "no optimum exists: the classes are separable, wholly or in part, so with C=inf "
+    "the loss keeps falling as the weights grow. Use a finite C",
+    "undecided": "the fit could not tell whether an optimum exists: with C=inf the weights are "
+    "still growing, so some classes are separable or very nearly so. Use a finite C",
     "max_iter": "the fit did not converge in max_iter={steps} steps. Raise max_iter or lower C",
-    "stalled": (
-        "the fit did not converge: rounding error stopped it at step {steps}. Look in X for huge "
-        "values, such as a missing-value code, and for columns that are nearly equal; or lower C"
-    ),
-    "rounded": (
-        "float64 weights cannot represent the optimum: its logits are small differences of huge "
-        "terms, and lose their digits. Subtract a typical value from each column of X that is far "
-        "from 0, and replace any huge missing-value code; or lower C"
-    ),
+    "stalled": "the fit did not converge: rounding error stopped it at step {steps}. Look in X for "
+    "huge values, such as a missing-value code, and for columns that are nearly equal; or lower C",
+    "rounded": "float64 weights cannot represent the optimum: its logits are small differences of "
+    "huge terms, and lose their digits. Subtract a typical value from each column of X that is far "
+    "from 0, and replace any huge missing-value code; or lower C",
+    "merged": "columns {merged} of X are collinear to 12 digits, and were fitted as exactly "
+    "collinear. The exact optimum would fit their last digits. Drop one of them, or lower C",
 }
 
 
@@ -31,13 +30,40 @@ class ConvergenceWarning(UserWarning):
     """`fit` returned weights that are not the optimum. The message says why."""
 
 
+def restore(features: Features, X: Array, theta: Array) -> tuple[Array, Array]:
+    """W and b for the caller's X, from theta: a row for each class, with the bias last."""
+    W, centre, levels = features.back(theta[:, :-1].T), features.centre, theta[:, -1]
+    if (np.abs(centre) @ np.abs(W)).max() < HUGE:
+        return W, levels - centre @ W
+    # A huge bias cannot hold its last digits. Raising one weight's last digits changes the bias
+    # that is needed, so among many such nudges there is one whose bias rounds to itself.
+    b = precise(-centre[None], W, levels)[0]
+    for k, missing in enumerate(levels - precise(centre[None], W, b)[0]):
+        j = np.abs(centre * W[:, k]).argmax()
+        nudges = np.spacing(W[j, k]) * np.arange(2**16)
+        needed = missing - centre[j] * nudges
+        error = np.abs(b[k] + needed - b[k] - needed) + np.abs(nudges) * spreads(X.T[[j]])[0]
+        W[j, k], b[k] = W[j, k] + nudges[error.argmin()], b[k] + needed[error.argmin()]
+    return W, b
+
+
 def judge(problem: Problem, end: Point, M: Array, reason: str, steps: int) -> tuple[float, str]:
     """The objective and any complaint, given the margins M that the caller will get."""
-    J = end.J
-    if M is not end.M:
-        J = problem.point(end.theta, M).J
-        # The slope is 0 at a minimum, so only the part of the change that is not linear is a loss.
-        lost = J - end.J - problem.rise(end, M - end.M)
-        if reason == "converged" and not lost <= ROUNDING * end.J:
+    J, merged = end.J if M is end.M else problem.point(end.theta, M).J, problem.features.merged
+    if reason == "converged" and M is not end.M:
+        # The slope is 0 at a minimum, so the linear part of a small change is next to no loss.
+        lost = max(J - end.J - problem.rise(end, M - end.M), abs(J - end.J) / 20)
+        if not lost <= ROUNDING * end.J or (problem.stiff and is_stuck(problem, end, M)):
             reason = "rounded"
-    return (end.J, "") if reason == "converged" else (J, COMPLAINTS[reason].format(steps=steps))
+        elif merged:
+            reason = "merged"
+    return J, COMPLAINTS[reason].format(steps=steps, merged=merged)
+
+
+def is_stuck(problem: Problem, end: Point, M: Array) -> bool:
+    """Whether rounding in the margins of enormous outliers may have hidden a way down."""
+    huge = (np.abs(problem.X) > 1e14).sum(axis=0)  # how many of each example's values are
+    pulling = (huge > 0) & (end.P > 0) & (end.M != 0)
+    faint = pulling & (end.P < 1e-9)  # on its way down, or held there by the other examples
+    swamped = faint.any() and (pulling & ~faint).any()
+    return swamped or (pulling & (huge > 1)).any() or (np.abs(M - end.M)[faint] > 5).any()

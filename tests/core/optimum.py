@@ -15,7 +15,7 @@ import softmax_nb as sm
 exact = np.frompyfunc(lambda x: Decimal(float(x)), 1, 1)
 
 
-def awkward_table(seed):
+def awkward_table(seed, faint=False):
     """X, y, C and weights, with a random mix of the things that mislead a solver."""
     rng = np.random.default_rng(seed)
     n, d, K = rng.integers(8, 60), rng.integers(1, 6), rng.integers(2, 5)
@@ -41,7 +41,18 @@ def awkward_table(seed):
         code = rng.choice([-999, 99999, -9999999, 999999999])
         X[rng.random((n, d)) < rng.choice([0.02, 0.1, 0.6])] = code
     C = rng.choice([1, 10 ** rng.uniform(-6, 12), np.inf], p=[0.45, 0.4, 0.15])
-    return X, y, C, 10 ** rng.uniform(-2, 2, n) if rng.random() < 0.2 else np.ones(n)
+    weights = 10 ** rng.uniform(-2, 2, n) if rng.random() < 0.2 else np.ones(n)
+    if faint:  # columns whose last digits hold a signal, or rounding error
+        u, e = rng.normal(size=(2, n))
+        start, unit = rng.uniform(1.7e9, 1.73e9, n), rng.choice([1, 1e3, 1e9])
+        extra = [
+            X @ rng.normal(size=d) * (1 + 10 ** rng.uniform(-16, -6) * e),
+            X[:, 0] * rng.choice([1, 2, 3, 0.3048]),
+            np.c_[10 ** rng.uniform(9, 13) + u, u + 1e-3 * (e + y)],
+            np.c_[start, start + 10 ** rng.uniform(-3, 3) * (e + y)] * unit,
+        ]
+        X = np.c_[X, extra[rng.integers(4)]]
+    return X, y, C, weights
 
 
 def softmax_objective(X, y, l2, shares):
@@ -122,12 +133,12 @@ def minimum(objective, theta):
     raise AssertionError("the reference did not converge")
 
 
-def judge(seed, ordinal=False):
+def judge(seed, ordinal=False, faint=False):
     """C, the warning if any, and by what fraction a model that claims the minimum is above it.
 
     That is infinite if the fit is wrong about whether a minimum exists.
     """
-    X, y, C, weights = awkward_table(seed)
+    X, y, C, weights = awkward_table(seed, faint)
     with warnings.catch_warnings(record=True, action="always") as caught:
         if ordinal:
             model, weights = sm.fit_ordinal(X, y, C), np.ones(len(y))
@@ -152,9 +163,10 @@ def judge(seed, ordinal=False):
 if __name__ == "__main__":
     seeds = np.arange(*map(int, sys.argv[1:]))
     for ordinal in (False, True):
-        results = [judge(seed, ordinal) for seed in seeds]
+        results = [judge(seed, ordinal, faint=seed % 4 == 0) for seed in seeds]
         gaps = np.array([gap for *_, gap in results])
         print("fit_ordinal" if ordinal else "fit", "is wrong on", seeds[gaps >= 1e-6])
+        print("  of which about whether a minimum exists:", seeds[gaps == np.inf])
         print(f"  largest gap on the rest: {gaps[gaps < 1e-6].max():.1e}", flush=True)
         kinds = Counter(({1: "1", np.inf: "inf"}.get(C, "other"), m[:40]) for C, m, _ in results)
         for (C, message), count in sorted(kinds.items()):

@@ -1,14 +1,21 @@
 """`converged` means that the model is within 1e-6 of the optimum, whatever the table holds."""
 
+import warnings
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from sklearn.datasets import load_digits, load_iris
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 
 import softmax_nb as sm
+from softmax_nb.estimator import SoftmaxRegression
+from softmax_nb.solver.precise import refined
 from tests.core.optimum import judge
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:'C' was deprecated")
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -19,11 +26,56 @@ def test_awkward_tables_against_120_digits(seed, ordinal):
     assert not complaint or (np.inf == C and "no optimum exists" in complaint)
 
 
-@pytest.mark.parametrize("far", [2e7, 999999999, 1e20, 9.97e36, 1e90])
+@pytest.mark.parametrize("seed", range(40, 56))
+@pytest.mark.parametrize("ordinal", [False, True], ids=["fit", "fit_ordinal"])
+def test_signals_in_the_last_digits_against_120_digits(seed, ordinal):
+    C, complaint, gap = judge(seed, ordinal, faint=True)
+    assert gap < 1e-6
+    assert not (complaint and C == 1)
+
+
+# On the last three, rounding error stops float32 short.
+@pytest.mark.parametrize("seed", [*range(30), 374, 717, 1089])
+def test_tables_large_enough_for_float32_and_samples(seed):
+    rng = np.random.default_rng(seed)
+    n, d, K = rng.integers(500, 3000), rng.integers(10, 45), rng.integers(2, 6)
+    X = rng.standard_t(rng.choice([2, 30]), (n, d)) + rng.choice([0, 3]) * rng.normal(size=(n, 1))
+    X[:, 1] = X[:, 0] + rng.choice([1e-4, 1e-2, 1]) * X[:, 1]
+    X[:, 2] = rng.random(n) < 0.003
+    Z = X.clip(-9, 9) @ rng.normal(size=(d, K)) * rng.choice([0.05, 0.3, 3])
+    y = np.r_[:K, (Z - rng.choice([0, 6], K) + rng.gumbel(size=(n, K))).argmax(axis=1)[K:]]
+    X *= 10 ** rng.uniform(-1, 1, d)
+    C, weights = 10 ** rng.uniform(-4, 3), 10 ** rng.uniform(-1, 1, n)
+    ours = SoftmaxRegression(C).fit(X + 1000, y, weights)
+    theirs = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(X, y, weights)
+
+    def objective(model, X):
+        loss = log_loss(y, model.predict_proba(X), sample_weight=weights, normalize=False)
+        return loss + np.square(model.coef_).sum() / (2 * C)
+
+    assert objective(ours, X + 1000) == pytest.approx(objective(theirs, X), rel=1e-6)
+
+
+@pytest.mark.parametrize("far", [2e7, 999999999, 1e20, 1e23, 1e30, 9.97e36, 1e40, 1e56, 1e90])
 def test_a_well_fitted_outlier_does_not_hide_the_minimum(far):
     X, y = [[0], [1], [2], [3], [far]], [0, 0, 1, 1, 1]
     assert sm.fit(X, y).objective == pytest.approx(0.3053, abs=5e-5)
     assert sm.fit_ordinal(X, y, C=2).objective == pytest.approx(0.3053, abs=5e-5)
+
+
+@pytest.mark.parametrize("fit", [sm.fit, sm.fit_ordinal])
+@pytest.mark.parametrize("rows", [[12], [27], [18, 146], [49, 80], slice(0, None, 5)], ids=str)
+@pytest.mark.parametrize("columns", [[2], [1, 3]], ids=str)
+@pytest.mark.parametrize("code", [1e20, -3.4e38])
+def test_a_code_too_large_for_float64_is_fitted_or_reported(fit, rows, columns, code):
+    X, y = load_iris(return_X_y=True)
+    coded = np.zeros(X.shape, bool)
+    coded[np.ix_(np.arange(150)[rows], columns)] = True
+    # Past 1e10, a code's size no longer changes the minimum.
+    tame = fit(np.where(coded, np.sign(code) * 1e10, X), y)
+    with warnings.catch_warnings(action="ignore"):
+        model = fit(np.where(coded, code, X), y)
+    assert not model.converged or model.objective == pytest.approx(tame.objective, rel=1e-6)
 
 
 @pytest.mark.parametrize("fit", [sm.fit, sm.fit_ordinal])
@@ -51,14 +103,64 @@ def test_missing_value_codes_in_a_table_too_large_for_the_whole_hessian():
     assert model.objective * 405 == pytest.approx(clean.objective * 400, rel=1e-6)
 
 
-@pytest.mark.parametrize("fit", [sm.fit, sm.fit_ordinal])
-def test_it_says_when_float64_cannot_hold_the_optimum(fit):
-    rng = np.random.default_rng(0)
+def far_from_zero(seed, K=2):
+    """A table whose biases are about 1e15, so that float64 holds them only to the nearest 0.25."""
+    rng = np.random.default_rng(seed)
     u, e = rng.normal(size=(2, 50))
-    X, y = np.c_[1.7e12 + u, u + 1e-3 * e], 3 * e + rng.logistic(size=50) > 0
+    y = np.digitize(3 * e + rng.logistic(size=50), range(K - 1))
+    return np.c_[1.7e12 + u, u + 1e-3 * e], y
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("fit", "K"),
+    [
+        (sm.fit, 2),
+        (sm.fit, 3),
+        (sm.fit_ordinal, 2),
+        (lambda X, y, C: SoftmaxRegression(C).fit(X, y), 2),
+        (lambda X, y, C: SoftmaxRegression(C).fit(X, y), 3),
+    ],
+)
+def test_a_huge_bias_keeps_its_digits(fit, K, seed):
+    X, y = far_from_zero(seed, K)
+    near = X - [1.7e12, 0]
+    expected = fit(near, y, 1e8).predict_proba(near)
+    assert_allclose(fit(X, y, 1e8).predict_proba(X), expected, atol=1e-4)
+
+
+def test_huge_thresholds_cannot_hold_their_gaps():
     with pytest.warns(sm.ConvergenceWarning, match="cannot represent.*Subtract a typical value"):
-        assert not fit(X, y, C=1e8).converged
-    assert fit(X - [1.7e12, 0], y, C=1e8).converged
+        assert not sm.fit_ordinal(*far_from_zero(0, K=4), C=1e8).converged
+
+
+def test_precise_logits_against_exact_arithmetic():
+    rng = np.random.default_rng(0)
+    X, W = 1e15 + rng.normal(size=(6, 4)) * 100, rng.normal(size=(4, 3))
+    b, exactly = -X[0] @ W, np.frompyfunc(Fraction, 1, 1)
+    expected = (exactly(X) @ exactly(W) + exactly(b)).astype(float)
+    assert_allclose(refined(X @ W + b, X, W, b), expected, rtol=1e-14)
+
+
+@pytest.mark.parametrize("fit", [sm.fit, sm.fit_ordinal])
+def test_columns_that_differ_by_rounding_error_are_told_from_copies(fit):
+    X, y = load_iris(return_X_y=True)
+    X, y = np.c_[X[:, 1], sm.one_hot(np.arange(150) % 4, 4)], y // 2
+    expected = fit(X[:, :-1], y, np.inf).objective
+    assert fit(np.c_[X, 2 * X[:, 0]], y, np.inf).objective == pytest.approx(expected)
+    in_feet = np.c_[X[:, :-1], X[:, 0] / 0.3048]
+    assert fit(in_feet, y, C=1e12).converged
+    with pytest.warns(sm.ConvergenceWarning, match=r"columns \[0, 4\] of X are collinear"):
+        assert fit(in_feet, y, np.inf).objective == pytest.approx(expected)
+
+
+def test_the_difference_of_two_timestamps_beside_an_outlier():
+    X, y = load_iris(return_X_y=True)
+    start = np.random.default_rng(0).integers(1.7e12, 1.73e12, 150).astype(float)
+    length, width = X[:, 2].round(), np.append(X[1:, 1], 999999999)
+    tame = np.c_[(start - start.mean()) / 1e6, length / np.sqrt(2), width]
+    model = sm.fit(np.c_[start, start + length, width], y)
+    assert model.objective == pytest.approx(sm.fit(tame, y).objective, rel=1e-6)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -13,11 +13,10 @@ from sklearn.linear_model import LogisticRegression
 from statsmodels.discrete.discrete_model import MNLogit
 
 import softmax_nb as sm
-from softmax_nb.solver import preconditioners
-from softmax_nb.solver.binary import Binary
-from softmax_nb.solver.coordinates import change_coordinates
-from softmax_nb.solver.factor import inverse_root, solver
-from softmax_nb.solver.multinomial import Multinomial
+from softmax_nb.solver import hessians
+from softmax_nb.solver.coordinates import coordinates
+from softmax_nb.solver.factor import inverse
+from softmax_nb.solver.multinomial import Binary, Multinomial
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore:'C' was deprecated")
 IRIS, SPECIES = load_iris(return_X_y=True)
@@ -138,6 +137,16 @@ def test_the_signal_is_a_tiny_difference_among_uncorrelated_columns():
     assert sm.fit(X, y, C=1e4).objective <= optimum(X, y, C=1e4) * (1 + 1e-6)
 
 
+@pytest.mark.parametrize("d", [50, 200])
+@pytest.mark.parametrize("spread", [1e3, 3e4, 5e5])
+def test_wide_with_one_large_column_among_faint_ones(d, spread):
+    X, y = made_up(30, d, 3)
+    X *= [spread] + [0.01] * (d - 1)
+    model = sm.fit(X, y)
+    assert model.objective == pytest.approx(objective(model, X, y), rel=1e-7)
+    assert model.objective == pytest.approx(optimum(X, y), rel=1e-6)
+
+
 def test_wide_with_a_timestamp():
     X, y = made_up(30, 200, 3)
     tame = optimum(np.c_[X, (TIMES[:30] - TIMES[:30].mean()) / 1e4], y)
@@ -154,7 +163,10 @@ def test_without_information_it_predicts_the_frequencies(X, C):
 def test_no_penalty_against_statsmodels():
     X, y = made_up(300, 4, 3)
     peer = MNLogit(y, np.c_[X, np.ones(300)]).fit(disp=False)
-    for table in (X, X * [1e-200, 1e-8, 1e8, 1e200], np.c_[X, X[:, 0] + X[:, 1], np.ones(300)]):
+    for table in (X, X * [1e-200, 1e-8, 1e8, 1e200], np.c_[X, X[:, 0], np.ones(300)]):
+        assert_allclose(sm.fit(table, y, np.inf).predict_proba(table), peer.predict(), atol=1e-7)
+    table = np.c_[X, X[:, 0] + X[:, 1]]
+    with pytest.warns(sm.ConvergenceWarning, match=r"columns \[0, 1, 4\] of X are collinear"):
         assert_allclose(sm.fit(table, y, np.inf).predict_proba(table), peer.predict(), atol=1e-7)
 
 
@@ -186,7 +198,7 @@ def test_one_separable_class_is_enough(first):
 
 
 def test_separation_is_found_without_the_whole_hessian(monkeypatch):
-    monkeypatch.setattr(preconditioners, "MEMORY", 0)
+    monkeypatch.setattr(hessians, "MEMORY", 0)
     with pytest.warns(sm.ConvergenceWarning, match="no optimum exists"):
         sm.fit(*load_digits(return_X_y=True), C=np.inf)
 
@@ -207,7 +219,7 @@ def test_the_same_data_gives_the_same_bits():
 
 @pytest.mark.parametrize("shape", [(400, 30, 3), (800, 25, 10), (100, 120, 3)])
 def test_a_cheaper_preconditioner_when_memory_is_short(shape, monkeypatch):
-    monkeypatch.setattr(preconditioners, "MEMORY", 0)
+    monkeypatch.setattr(hessians, "MEMORY", 0)
     X, y = made_up(*shape, correlation=2)
     assert sm.fit(X, y).objective == pytest.approx(optimum(X, y), rel=1e-6)
 
@@ -223,42 +235,46 @@ def test_peak_memory(shape):
     assert peak < 4 * 8 * n * (d + K)
 
 
+def times_hessian(problem, here, D):
+    return problem.gradient(problem.bend(here.P, problem.margins(D)), problem.penalties * D)
+
+
 def test_the_solvers_hessian_is_the_taught_one():
     X, y = made_up(50, 4, 3)
     theta = np.random.default_rng(1).normal(size=(5, 3))
     X -= X.mean(axis=0)
-    problem = Multinomial(change_coordinates(X, 0.3), y, None)
+    problem = Multinomial(next(coordinates(X, 0.3)), y, np.ones(50))
     here, D = problem.point(theta.T, problem.margins(theta.T)), theta - theta.mean(1, keepdims=True)
     change = (sm.hessian(X, y, theta[:-1], theta[-1], 0.3) @ D.ravel()).reshape(5, 3)
-    assert_allclose(problem.hessian(here, problem.penalties)(D.T).T, change)
-    assert_allclose(problem.preconditioners.full(here.P, rows=50)(change.T).T, D)
+    assert_allclose(times_hessian(problem, here, D.T).T, change)
+    assert_allclose(problem.preconditioners[-1].build(here.P, problem.penalties)(change.T).T, D)
 
 
 def test_one_margin_serves_for_two_classes():
     X, y = made_up(50, 4, 2)
     X -= X.mean(axis=0)
-    problem = Binary(change_coordinates(X, 0.3), y, None)
+    problem = Binary(next(coordinates(X, 0.3)), y, np.ones(50))
     theta = np.random.default_rng(1).normal(size=(1, 5))
-    both, here = problem.by_class(theta).T, problem.point(theta, problem.margins(theta))
+    both, here = theta.T * [-0.5, 0.5], problem.point(theta, problem.margins(theta))
     assert_allclose(here.J, sm.objective(X, y, both[:-1], both[-1], 0.3))
     change = (sm.hessian(X, y, both[:-1], both[-1], 0.3) @ both.ravel()).reshape(5, 2)
-    assert_allclose(problem.hessian(here, problem.penalties)(theta)[0], change[:, 1])
+    assert_allclose(times_hessian(problem, here, theta)[0], change[:, 1])
 
 
 @pytest.mark.parametrize("corner", [3, 1, 1 - 1e-9], ids=["sound", "singular", "indefinite"])
 def test_every_solution_goes_downhill(corner):
     H, G = np.array([[1, 1], [1, corner]], float), np.array([1.0, -2.0])
-    solve = solver(H, H.dtype, direct=True)
-    for _ in range(8):
-        assert (D := solve(G)) @ G > 0
-        assert corner != 3 or np.allclose(H @ D, G)
+    assert (D := inverse(H)(G)) @ G > 0
+    assert corner != 3 or np.allclose(H @ D, G)
 
 
+@pytest.mark.parametrize("stiff", [False, True])
 @pytest.mark.parametrize("m", [1, 7, 133])
-def test_inverse_root(m):
-    A = made_up(300, m, 2)[0] * np.logspace(-5, 5, m)
-    R = inverse_root(A.T @ A)
-    assert_allclose((A @ R.T).T @ (A @ R.T), np.eye(m), atol=1e-9)
+def test_inverse(m, stiff):
+    units = np.logspace(-5, 5, m)
+    A = made_up(300, m, 2)[0]
+    H = (A * units).T @ (A * units)
+    assert_allclose(inverse(H, stiff)(H) * units / units[:, None], np.eye(m), atol=1e-9)
 
 
 @pytest.mark.parametrize(

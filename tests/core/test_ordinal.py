@@ -11,7 +11,7 @@ from statsmodels.tools.numdiff import approx_fprime
 
 import softmax_nb as sm
 from softmax_nb import ordinal
-from softmax_nb.solver.coordinates import change_coordinates
+from softmax_nb.solver.coordinates import coordinates
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -61,18 +61,21 @@ def test_the_penalised_fit_minimises_statsmodels_loss_plus_the_penalty(C):
 
 def test_derivatives_against_finite_differences():
     X, y = ratings(2)
-    problem = ordinal.OrdinalProblem(change_coordinates(X, 0.3), y)
+    problem = ordinal.OrdinalProblem(next(coordinates(X, 0.3)), y)
     theta = np.array([0.5, -1, 2, -1.5, -0.2, 0.1, 3])
 
     def at(theta):
         return problem.point(theta, problem.margins(theta))
 
+    def gradient(theta):
+        return problem.gradient(at(theta).P, problem.penalties * theta)
+
     slope = approx_fprime(theta, lambda t: at(t).J, centered=True)
-    assert_allclose(problem.gradient(at(theta)), slope, atol=1e-8)
-    H = approx_fprime(theta, lambda t: problem.gradient(at(t)), centered=True)
-    assert_allclose(problem.hessian(at(theta), problem.penalties)(theta), H @ theta, atol=1e-7)
-    solve, _ = problem.preconditioner(at(theta), problem.penalties, 0)
-    assert_allclose(solve(H @ theta), theta, atol=1e-6)
+    assert_allclose(gradient(theta), slope, atol=1e-8)
+    H, P = approx_fprime(theta, gradient, centered=True), at(theta).P
+    change = problem.gradient(problem.bend(P, problem.margins(theta)), problem.penalties * theta)
+    assert_allclose(change, H @ theta, atol=1e-7)
+    assert_allclose(problem.hessian(P, problem.penalties)(H @ theta), theta, atol=1e-6)
 
 
 def test_two_classes_give_logistic_regression():

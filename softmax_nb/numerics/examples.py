@@ -1,14 +1,16 @@
-"""Checks on what `fit` is given: a table of numbers, labels of any kind, and C."""
+"""Guards for what `fit` is given: a table of numbers, labels of any kind, and C."""
 
 import math
 from collections.abc import Hashable
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.guards import Array, as_floats, as_number
-from ..numerics.labels import as_names
+from .guards import Array, as_floats, as_number, is_finite, is_text, refuse
+from .labels import as_names
 
 Columns = tuple[Hashable, ...] | None
 
@@ -16,44 +18,32 @@ MOST_LOGITS = 2**28  # 2 GB an array, and the iteration holds four
 
 
 def as_table(X: Any) -> tuple[Array, Columns]:
-    """Features (n, d) as finite floats, and their names if X is a DataFrame."""
+    """Features (n, d) as finite float64, and their names if X is a DataFrame."""
     if hasattr(X, "toarray"):
         raise ValueError("X is a sparse matrix; pass X.toarray()")
     columns = tuple(X.columns) if hasattr(X, "columns") else None
     try:
-        table = as_floats(X, "X")
+        table = as_floats(X, "X").astype(float, copy=False)
     except ValueError:
-        refuse_odd_entry(np.asarray(X, dtype=object), columns)
+        if (entries := np.asarray(X, dtype=object)).ndim == 2:
+            cure = "that is text: one-hot encode the column, convert it to numbers or drop it"
+            refuse(is_text(entries), entries, "X", cure, columns)  # even "02139", a postcode
+            cure = "every entry must be a number: convert it, fill it in or drop it"
+            refuse(~np.vectorize(is_number, [bool])(entries), entries, "X", cure, columns)
         raise
     if table.ndim != 2:
         raise ValueError(
             f"X must have shape (n, d), one example a row, not {table.shape}; "
             "use reshape(-1, 1) for one feature or reshape(1, -1) for one example"
         )
-    if not np.isfinite(table).all():
-        i, j = np.argwhere(~np.isfinite(table))[0].tolist()
+    if not is_finite(table):
         cure = "every entry must be finite: fill it in or drop it"
-        raise ValueError(f"X has {table[i, j]} at {place(i, j, columns)}; {cure}")
+        refuse(~np.isfinite(table), table, "X", cure, columns)
     return table, columns
 
 
-def refuse_odd_entry(table: Array, columns: Columns) -> None:
-    """Name the first entry that is no number, in a table that failed to become floats."""
-    for j, column in enumerate(table.T if table.ndim == 2 else ()):
-        for i, value in enumerate(column):
-            cure = "that is text: one-hot encode the column, convert it to numbers or drop it"
-            if not isinstance(value, str | bytes):  # even "02139", which may be a name
-                try:
-                    float(value)
-                    continue
-                except (TypeError, ValueError, OverflowError):
-                    cure = "every entry must be a number: convert it, fill it in or drop it"
-            raise ValueError(f"X has {value!r} at {place(i, j, columns)}; {cure}") from None
-
-
-def place(i: int, j: int, columns: Columns) -> str:
-    """A row's number, and a column's name or number."""
-    return f"row {i}, column {j if columns is None else repr(columns[j])}"
+def is_number(entry: object) -> bool:
+    return isinstance(entry, Real | Decimal | np.bool_)
 
 
 def as_classes(y: ArrayLike, n: int) -> tuple[Array, Array]:
@@ -64,7 +54,7 @@ def as_classes(y: ArrayLike, n: int) -> tuple[Array, Array]:
     if n == 0:
         raise ValueError("X and y are empty; there are no examples to learn from")
     try:
-        classes = np.unique(labels)
+        classes, _ = np.unique(labels, return_counts=True)  # this sorts, which is faster
     except TypeError as error:
         raise ValueError(f"y has labels that cannot be put in order: {error}") from None
     if classes.dtype.kind in "fc" and (odd := classes[classes != classes.round()]).size:

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..numerics.guards import Array, as_finite, as_number, refuse
+from .guards import Array, as_finite, as_number, refuse
 
 ClassWeight: TypeAlias = Literal["balanced"] | Mapping[Any, float] | None
 
@@ -15,7 +15,13 @@ def as_weights(
     sample_weight: ArrayLike | None, class_weight: ClassWeight, classes: Array, y: Array
 ) -> Array:
     """Each example's sample weight times its class's weight."""
-    weights = as_sample_weights(1 if sample_weight is None else sample_weight, len(y))
+    weights = as_finite(1 if sample_weight is None else sample_weight, "sample_weight")
+    if weights.shape not in ((), y.shape):
+        raise ValueError(
+            f"sample_weight must have shape {y.shape}, one weight an example; not {weights.shape}"
+        )
+    refuse(weights < 0, weights, "sample_weight", "a weight cannot be negative")
+    weights = np.broadcast_to(weights.astype(float), y.shape)
     with np.errstate(all="ignore"):
         totals = np.bincount(y, weights)
         weights = weights * as_class_weights(class_weight, classes.tolist(), totals)[y]
@@ -28,17 +34,6 @@ def as_weights(
     if not 1e-100 < total < 1e100:
         raise ValueError(f"the weights sum to {total:g}; scale them to between 1e-100 and 1e100")
     return weights
-
-
-def as_sample_weights(sample_weight: ArrayLike, n: int) -> Array:
-    """n weights, from as many or from one."""
-    weights = as_finite(sample_weight, "sample_weight").astype(float)
-    if weights.shape not in ((), (n,)):
-        raise ValueError(
-            f"sample_weight must have shape ({n},), one weight an example; not {weights.shape}"
-        )
-    refuse(weights < 0, weights, "sample_weight", "a weight cannot be negative")
-    return np.broadcast_to(weights, n)
 
 
 def as_class_weights(class_weight: ClassWeight, labels: list[Any], totals: Array) -> Array:
