@@ -1,9 +1,9 @@
 """`fit` with its defaults, beside the best of scikit-learn's solvers at its best tolerance.
 
 The measure is the time to come within a relative 1e-6 of the minimum. Both sides use one thread.
-The first tables played no part in setting the solver's constants. They are read from the folder
-named by MLBENCH, by default the one that Debian's r-cran-mlbench installs. The last table shows how
-time and memory grow with the number of examples.
+The first two sets of tables played no part in setting the solver's constants. They come from R
+packages in the folder named by R_LIBS_SITE, by default the one where Debian installs them. The last
+table shows how time and memory grow with the number of examples.
 """
 
 import math
@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import rdata
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
@@ -26,32 +27,47 @@ from softmax_nb.numerics import Array
 from .fashion import load_fashion
 
 TARGET = 1e-6
-# mlbench's real tables of measurements, and the column that holds each one's labels.
-UNSEEN = {
-    "Glass": "Type",
-    "Vehicle": "Class",
-    "Vowel": "Class",
-    "Zoo": "type",
-    "Soybean": "Class",
-    "Satellite": "classes",
-    "Shuttle": "Class",
-    "LetterRecognition": "lettr",
-    "DNA": "Class",
-    "Sonar": "Class",
-    "Ionosphere": "Class",
-    "PimaIndiansDiabetes": "diabetes",
+# Real tables, as "package/table", and the column that holds each one's labels.
+MLBENCH = {
+    "mlbench/Glass": "Type",
+    "mlbench/Vehicle": "Class",
+    "mlbench/Vowel": "Class",
+    "mlbench/Zoo": "type",
+    "mlbench/Soybean": "Class",
+    "mlbench/Satellite": "classes",
+    "mlbench/Shuttle": "Class",
+    "mlbench/LetterRecognition": "lettr",
+    "mlbench/DNA": "Class",
+    "mlbench/Sonar": "Class",
+    "mlbench/Ionosphere": "Class",
+    "mlbench/PimaIndiansDiabetes": "diabetes",
+}
+OTHERS = {
+    "rrcov/diabetes": "group",
+    "rrcov/fish": "Species",
+    "rrcov/fruit": "cultivar",
+    "rrcov/olitos": "grp",
+    "rrcov/soil": "D",
+    "rrcov/salmon": "Origin",
+    "kernlab/musk": "Class",
+    "kernlab/promotergene": "Class",
+    "kernlab/ticdata": "CARAVAN",
+    "ipred/GlaucomaMVF": "Class",
+    "ipred/dystrophy": "Class",
 }
 
 Table = tuple[str, Array, Array]
 
 
-def unseen_tables() -> Iterator[Table]:
-    """Complete rows, unscaled."""
-    folder = os.environ.get("MLBENCH", "/usr/lib/R/site-library/mlbench/data")
-    for name, label in UNSEEN.items():
-        table = rdata.read_rda(f"{folder}/{name}.rda", default_encoding="ascii")[name].dropna()
+def r_tables(labels: dict[str, str], one_hot: bool) -> Iterator[Table]:
+    """Complete rows, unscaled. Factors are one-hot encoded, or else their levels are numbers."""
+    library = os.environ.get("R_LIBS_SITE", "/usr/lib/R/site-library")
+    for path, label in labels.items():
+        package, name = path.split("/")
+        tables = rdata.read_rda(f"{library}/{package}/data/{name}.rda", default_encoding="ascii")
+        table = tables[name].dropna()
         y = np.unique(table.pop(label).astype(str), return_inverse=True)[1]
-        yield name, np.ascontiguousarray(table.astype(float)), y
+        yield name, np.ascontiguousarray(pd.get_dummies(table) if one_hot else table, float), y
 
 
 def synthetic(n: int, d: int, K: int, correlation: float) -> tuple[Array, Array]:
@@ -69,8 +85,10 @@ def tuning_tables() -> Iterator[Table]:
         yield load.__name__, data.X.astype(float), data.y
     X, y = load_fashion("train", 2000)
     yield "Fashion-MNIST", X, y
+    yield "Fashion-MNIST, shirts", X[shirts := (y == 0) | (y == 6)], y[shirts] // 6
     yield "correlated", *synthetic(20_000, 100, 10, 0.95)
     yield "uncorrelated", *synthetic(20_000, 100, 10, 0)
+    yield "uncorrelated, two classes", *synthetic(20_000, 100, 2, 0)
     yield "wide (Fashion-MNIST)", X[:300], y[:300]
     yield "tall", *synthetic(300_000, 12, 5, 0.8)
     yield "many classes", *synthetic(5000, 40, 60, 0.7)
@@ -160,7 +178,8 @@ def growth() -> None:
 
 def main() -> None:
     with threadpool_limits(1):
-        race("table not tuned to", unseen_tables())
+        race("mlbench's table", r_tables(MLBENCH, one_hot=False))
+        race("other table", r_tables(OTHERS, one_hot=True))
         race("table tuned to", tuning_tables())
         growth()
 
