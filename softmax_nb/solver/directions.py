@@ -51,7 +51,8 @@ class Directions:
         kind, *finer = self.kinds = self.kinds[(better := max(paid, default=0)) :]
         budget = (2 * kind.exact + PAYBACK * self.wasted) / 4 ** len(finer)  # rough ones gain less
         due = self.drift > STALE and 0 < kind.cost <= budget and not ending
-        cheap = kind.exact and kind.cost < 0.4  # and each Newton step doubles the digits
+        # A small table gets Newton's method itself, whose last step doubles the correct digits.
+        cheap = kind.exact and kind.cost <= (3 if self.problem.X.size < 2000 else 0)
         if better or due or cheap or self.drift == math.inf:
             self.solve = kind.build(here.P, self.problem.penalties + self.floor * here.J)
             self.wasted_before, self.wasted, self.drift = self.wasted_before + self.wasted, 0, 0
