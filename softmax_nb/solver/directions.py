@@ -100,4 +100,5 @@ class Directions:
             way = ahead + size / before * way
         self.wasted += products
         D = centred(D) if D.ndim == 2 else D  # its terms summed to 0, but may have cancelled
-        return Step(D, fall, 2 * fall + missed, products)
+        damped = 1e4 * FLOOR * here.J * float(np.vdot(D, D))  # if FLOOR is what kept D short
+        return Step(D, fall, 2 * fall + missed + damped, products)

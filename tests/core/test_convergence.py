@@ -34,6 +34,12 @@ def test_signals_in_the_last_digits_against_120_digits(seed, ordinal):
     assert not (complaint and C == 1)
 
 
+@pytest.mark.parametrize(("seed", "faint"), [(1301, False), (20040, True)])
+def test_a_valley_too_flat_for_the_hessian_is_followed_to_its_end(seed, faint):
+    _, complaint, gap = judge(seed, faint=faint)
+    assert not complaint and gap < 1e-7
+
+
 # On the last three, rounding error stops float32 short.
 @pytest.mark.parametrize("seed", [*range(30), 374, 717, 1089])
 def test_tables_large_enough_for_float32_and_samples(seed):
