@@ -67,7 +67,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         refuse_text(X)
         check_classification_targets(labels)
         binary = len(np.unique(labels)) == 2
-        C = as_C(self.C) / 2 if binary else self.C
+        C = max(as_C(self.C) / 2, 1e-100) if binary else self.C
         with progress_bar() if self.verbose else nullcontext() as callback:
             settings = (self.class_weight, self.tol, self.max_iter, callback)
             model, complaint = solve(table, labels, C, sample_weight, *settings)

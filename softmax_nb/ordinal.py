@@ -22,7 +22,7 @@ from .solver.factor import inverse
 from .solver.iteration import minimise
 from .solver.precise import refined
 from .solver.problem import Preconditioner, Problem
-from .solver.verdict import ConvergenceWarning, judge, restore
+from .solver.verdict import COMPLAINTS, RETRY, ConvergenceWarning, judge, restore
 
 MOST_STEPS = 5000  # of Newton's method, which needs about 6 unless there are outliers
 
@@ -114,14 +114,14 @@ def fit_ordinal(X: ArrayLike, y: ArrayLike, C: float = 1.0) -> OrdinalModel:
         for features in coordinates(X, 1 / len(X) / as_C(C)):
             problem = OrdinalProblem(features, ranks)
             end, steps, reason = minimise(problem, 1e-10, MOST_STEPS)
-            if reason != "stalled":
+            v, cuts = np.split(end.theta, [len(problem.X)])
+            W, b = restore(features, X, np.append(v, -cuts[0])[None])
+            w, thresholds = W[:, 0], cuts - cuts[0] - b
+            M = problem.relative(*from_first_threshold(X, w, thresholds))
+            J, reason = judge(problem, end, M, "stalled" if reason == "max_iter" else reason)
+            if reason not in RETRY:
                 break
-        v, cuts = np.split(end.theta, [len(problem.X)])
-        W, b = restore(features, X, np.append(v, -cuts[0])[None])
-        w, thresholds = W[:, 0], cuts - cuts[0] - b
-        M = problem.relative(*from_first_threshold(X, w, thresholds))
-        J, complaint = judge(problem, end, M, "stalled" if reason == "max_iter" else reason, steps)
-    if complaint:
+    if complaint := COMPLAINTS[reason].format(steps=steps, merged=features.merged):
         warnings.warn(complaint, ConvergenceWarning, stacklevel=2)
     return OrdinalModel(w, thresholds, classes, not complaint, J, columns)
 

@@ -39,21 +39,23 @@ def coordinates(table: Array, l2: float, single: bool = False) -> Iterator[Featu
     """Those worth trying, from the fastest to the surest. `single` allows float32."""
     n, d = table.shape
     centre = np.ones(n) @ table / n
-    variance = np.linalg.norm(table) ** 2 / n * (1 + 1e-13) - centre @ centre  # errs upwards
-    stiffness = float(variance / l2)
-    if stiffness < (SINGLE if d > 3 * n else STIFF):
+    square = np.linalg.norm(table) ** 2 / n * (1 + 1e-15 * table.size)  # plus its worst rounding
+    stiffness = float((square - centre @ centre) / l2)
+    if 1e-15 < l2 < 1e15 and stiffness < (SINGLE if d > 3 * n else STIFF):
         wide = d > n and stiffness < SINGLE
         rotated, back = row_space(table - centre, l2) if wide else (table, np.asarray)
         shift = np.zeros(n) if wide else centre
         penalties = np.append(np.full(len(shift), l2), 0)
-        single = single and stiffness < SINGLE and 1e-15 < l2 < 1e15
-        for dtype in (np.float32, float) if single else (float,):
+        for dtype in (np.float32, float) if single and stiffness < SINGLE else (float,):
             yield Features(with_ones(rotated, shift, dtype), penalties, stiffness, centre, back)
     yield robust_coordinates(table, l2)
 
 
 def row_space(X: Array, l2: float) -> tuple[Array, Linear]:
-    """The examples in n orthogonal directions, which are enough: the best W is a mix of them."""
+    """The examples in n coordinates, which are enough: the best W is a mix of the examples.
+
+    The rows of L have the same inner products as those of X, but for a ridge that lets it exist.
+    """
     gram, n = X @ X.T, len(X)
     L = np.linalg.cholesky(gram + np.diag(gram.diagonal() + l2) * (n + 100) * 1e-15)
     return L, lambda V: X.T @ np.linalg.solve(L.T, V)
@@ -65,10 +67,11 @@ def robust_coordinates(table: Array, l2: float) -> Features:
     X, merged = with_ones(table, centre), []
     back: Linear = np.asarray
     X[:-1] /= (scale := spreads(X[:-1], l2))
-    if (huge := ~(np.abs(X[:-1]).max(axis=1) < 1e100 / (scale[:, 0].clip(1) if l2 else 1))).any():
+    largest = np.abs(X[:-1]).max(axis=1) * (scale[:, 0].clip(1) if l2 else 1)
+    if (extreme := ~(largest < 1e100) | (scale[:, 0] < 1e-290)).any():
         raise ValueError(
-            f"column {huge.argmax()} of X is too large to square; "
-            "divide it by a constant, or drop its outliers"
+            f"column {extreme.argmax()} of X is too large to square, or too small to divide by; "
+            "rescale it, or drop its outliers"
         )
     if (turned := collinear(X, np.append(l2**0.5 / scale, 0))).any():
         # A linear relation holds at an actual example, though it may not at the medians.

@@ -1,6 +1,7 @@
 """Which way to step, and the most that the objective can still fall."""
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -35,25 +36,32 @@ class Directions:
         self.wasted = self.wasted_before = 0.0  # gradients, since that renewal and before it
         self.last, self.G = Step(problem.start, math.inf, math.inf), problem.start
 
+    @cached_property
+    def softness(self) -> Array | float:
+        return self.problem.softness(self.first)
+
     def choose(self, here: Point) -> Step:
         G = self.problem.gradient(here.P, self.problem.penalties * here.theta)
+        if self.drift == math.inf:
+            self.first = G
         self.renew(here)
         self.last, self.G = (self.newton if self.problem.stiff else self.conjugate)(here, G), G
         return self.last
 
     def renew(self, here: Point) -> None:
         """Build the best kind that all the waste would have paid for, or else this kind again."""
-        ending = self.last.bound < 1e5 * self.tol * here.J and self.wasted < 10
-        savings = -1 if ending else 1 + PAYBACK * (self.wasted_before + self.wasted)
-        # An exact Hessian saves about two steps, and at once where a bound from l2 would be loose.
-        loose = self.problem.features.stiffness > SINGLE and not ending
-        paid = (i for i, k in enumerate(self.kinds) if k.cost <= savings + 2 * k.exact * loose)
-        kind, *finer = self.kinds = self.kinds[(better := max(paid, default=0)) :]
-        budget = (2 * kind.exact + PAYBACK * self.wasted) / 4 ** len(finer)  # rough ones gain less
-        due = self.drift > STALE and 0 < kind.cost <= budget and not ending
+        kind, better, due = self.kinds[0], 0, self.drift == math.inf
+        if not self.last.bound < 1e5 * self.tol * here.J or self.wasted > 10:  # or the end is near
+            # An exact Hessian saves about two steps; from the first, if the bound from l2 is loose.
+            savings = 1 + PAYBACK * (self.wasted_before + self.wasted)
+            bonus = 2 * (self.problem.features.stiffness > SINGLE)
+            better = max(i for i, k in enumerate(self.kinds) if k.cost <= savings + bonus * k.exact)
+            kind, *finer = self.kinds = self.kinds[better:]
+            budget = (2 * kind.exact + PAYBACK * self.wasted) / 4 ** len(finer)  # less if rough
+            due = due or (self.drift > STALE and 0 < kind.cost <= budget)
         # A small table gets Newton's method itself, whose last step doubles the correct digits.
         cheap = kind.exact and kind.cost <= (3 if self.problem.X.size < 2000 else 0)
-        if better or due or cheap or self.drift == math.inf:
+        if better or due or cheap:
             self.solve = kind.build(here.P, self.problem.penalties + self.floor * here.J)
             self.wasted_before, self.wasted, self.drift = self.wasted_before + self.wasted, 0, 0
 
@@ -70,11 +78,9 @@ class Directions:
                 D += beta * last.D
         if (fall := -float(np.vdot(G, D)) / 2) > last.fall / 10:  # a good step gains a whole digit
             self.wasted += min(math.log10(10 * fall / last.fall), 1) if last.fall > 0 else 1
-        if fall < 1e-4 * here.J and bound > self.tol * here.J:
-            # The penalty curves every direction. A bias counts as an average feature's weight.
-            l2 = problem.penalties
-            softness = np.where(l2 > 0, 0.5 / l2, stiffness / G.shape[-1])
-            bound = min(bound, size + float(np.vdot(softness * G, G)))
+        # The bound from l2 needs no Hessian. Near the end, it also tells how much is left to do.
+        if bound > self.tol * here.J and fall < (1e-4 if bound == math.inf else self.tol) * here.J:
+            bound = min(bound, size + float(np.vdot(self.softness * G, G)) / 2)
         return Step(D, fall, bound if size >= 0 else math.inf)  # rounding can send D uphill
 
     def newton(self, here: Point, G: Array) -> Step:
@@ -94,7 +100,7 @@ class Directions:
             # Far from the minimum a rough answer will do, unless a small `size` hides a large fall.
             rough = size <= fall * min(0.1, math.sqrt(fall / here.J))
             rough = rough and (fall > 1e-3 * here.J or missed < 1000 * fall)
-            overdue = products > 6 + 2 * self.wasted  # for a new preconditioner
+            overdue = products > 6 + 2 * max(self.wasted, self.last.products)  # for a renewal
             if missed <= enough or ((rough or overdue) and 2 * fall > enough) or not sound:
                 break
             way = ahead + size / before * way

@@ -15,7 +15,7 @@ from .coordinates import coordinates
 from .iteration import Callback, minimise
 from .multinomial import Binary, Multinomial
 from .precise import HUGE, refined
-from .verdict import ConvergenceWarning, judge, restore
+from .verdict import COMPLAINTS, RETRY, ConvergenceWarning, judge, restore
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,14 +116,15 @@ def solve(
         for features in coordinates(X, l2, single and tol >= 1e-7):
             problem = (Binary if present.sum() == 2 else Multinomial)(features, y, weights)
             end, n_iter, reason = minimise(problem, tol, max_iter, callback)
-            if reason != "stalled":
+            theta = end.theta * [[-0.5], [0.5]] if len(end.theta) == 1 else end.theta
+            V, biases = restore(features, X, theta)
+            M = end.M  # unless the caller's own margins can differ from these
+            if features.stiff or M.dtype != float or np.abs(biases).max() > HUGE:
+                M = problem.relative(refined((V.T @ X.T + biases[:, None]).T, X, V, biases).T)
+            J, reason = judge(problem, end, M, reason)
+            if reason not in RETRY:
                 break
-        theta = end.theta * [[-0.5], [0.5]] if len(end.theta) == 1 else end.theta
-        V, biases = restore(features, X, theta)
-        M = end.M  # unless the caller's own margins can differ from these
-        if features.stiff or M.dtype != float or np.abs(biases).max() > HUGE:
-            M = problem.relative(refined((V.T @ X.T + biases[:, None]).T, X, V, biases).T)
-        J, complaint = judge(problem, end, M, reason, n_iter)
+    complaint = COMPLAINTS[reason].format(steps=n_iter, merged=features.merged)
     W, b = np.zeros((len(V), len(classes))), np.full(len(classes), -np.inf)
     W[:, present], b[present] = V, biases
     return Model(W, b, classes, not complaint, n_iter, J, columns), complaint

@@ -39,14 +39,14 @@ def minimise(
         reach = float(max(dM.max(), -dM.min()))
         converged = gap <= tol and (reach < 0.25 or is_short(problem, here, dM))
         t, here = line_search(problem, here, step, dM)
-        directions.drift += t * reach
+        directions.drift += t * reach  # how out of date the preconditioner is
         invisible = t * step.fall < max(1e-13, 1e4 * problem.eps**2) * here.J
-        idle += invisible + 10 * (step.products == MOST_PRODUCTS)
+        idle += invisible + 10 * (step.products == MOST_PRODUCTS)  # or very laborious
         if report:
             report(Progress(count, here.J, min(gap, 1.0)))
         if reason := "converged" if converged else separation(problem, here, step, dM):
             return here, count, reason
-        hopeless = count == TRIAL and 1e13 < problem.features.stiffness < math.inf
+        hopeless = count == TRIAL and 1e13 < problem.features.stiffness < math.inf  # outliers?
         if t == 0 or idle > PATIENCE or hopeless:
             return here, count, "stalled"
         del dM  # it is large
@@ -83,7 +83,7 @@ def line_search(problem: Problem, here: Point, step: Step, dM: Array) -> tuple[f
     t, low, high = 1.0, 0.0, math.inf
     for _ in range(100):
         there = go(t)
-        lower = there.J - t * error <= here.J * (1 + 50 * problem.eps)
+        lower = there.J + t * (step.fall / 10 - error) <= here.J * (1 + 50 * problem.eps)
         # As a fraction of its size at the start, unless that is rounding error.
         slope = (tilt(there) - error) / (2 * step.fall) if step.fall > 1e-20 * here.J else 0
         if lower and abs(slope) < LEVEL:
@@ -93,7 +93,7 @@ def line_search(problem: Problem, here: Point, step: Step, dM: Array) -> tuple[f
         if high == math.inf:
             t = min(guess, 4 * t)
         else:
-            t = (low + high) / 2 if low else max(min(guess, t / 1.2), t / 10)
+            t = (low + high) / 2 if low else max(min(guess, t / (1.2 if lower else 3)), t / 10)
     else:
         t, there = low, go(low)
     if t != 1:

@@ -17,12 +17,22 @@ class Multinomial(Problem):
 
     def __init__(self, features: Features, y: Array, weights: Array) -> None:
         super().__init__(features, weights)
-        logs = np.log(np.bincount(y, weights))
+        self.totals = np.bincount(y, self.shares)
+        logs = np.log(self.totals)
         self.start = np.zeros((len(logs), len(self.X)))
         self.start[:, -1] = logs - logs.sum() / len(logs)
         self.penalties = features.penalties
         self.true = y * len(y) + np.arange(len(y))  # the true classes, in a flattened array
         self.preconditioners = Hessians(features, self.parts).preconditioners(len(logs))
+
+    def softness(self, G: Array) -> Array:
+        """The penalty curves every weight. A bias has its class's curvature, less what the weights
+        can undo, which depends on how far from the centre the class lies."""
+        h = (self.totals * (1 - self.totals))[: len(G)]
+        far = np.square(G / h[:, None]).sum(axis=1) + np.square(self.X[:-1] @ self.parts).sum()
+        S = np.ones(G.shape) / self.penalties
+        S[:, -1] = 1 / h + far * S[0, 0] + 2 * self.features.stiffness / len(self.X)
+        return S
 
     def margins(self, theta: Array) -> Array:
         return self.relative(product(theta.astype(self.X.dtype, copy=False), self.X))
@@ -69,12 +79,15 @@ class Binary(Problem):
 
     def __init__(self, features: Features, y: Array, weights: Array) -> None:
         super().__init__(features, weights)
-        first, second = np.log(np.bincount(y, weights))
+        self.totals = np.bincount(y, self.shares)
+        first, second = np.log(self.totals)
         self.start = np.zeros((1, len(self.X)))
         self.start[0, -1] = second - first
         self.penalties, self.signs = features.penalties / 2, 1 - 2 * y.astype(self.X.dtype)
         self.pulls = self.signs * self.parts
         self.preconditioners = Hessians(features, self.parts).preconditioners(K=1)
+
+    softness = Multinomial.softness
 
     def margins(self, theta: Array) -> Array:
         return theta.astype(self.X.dtype, copy=False) @ self.X * self.signs

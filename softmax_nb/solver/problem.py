@@ -60,6 +60,10 @@ class Problem(ABC):
     def gradient(self, P: Array, from_penalty: Array) -> Array:
         """The chain rule, from the slopes to theta."""
 
+    def softness(self, G: Array) -> Array | float:
+        """The most that 1 / curvature can be for each parameter, given the first gradient."""
+        return np.inf
+
     def point(self, theta: Array, M: Array, out: Array | None = None) -> Point:
         losses, P = self.losses(M, out)
         return Point(theta, M, float(self.shares @ losses) + self.penalty(theta, theta) / 2, P)

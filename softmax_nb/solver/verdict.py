@@ -9,6 +9,7 @@ from .problem import Point, Problem
 
 ROUNDING = 5e-7  # the fraction of the objective that rounding the weights may cost
 
+RETRY = ("stalled", "rounded")  # what surer coordinates may cure
 COMPLAINTS = {
     "converged": "",
     "separated": "no optimum exists: the classes are separable, wholly or in part, so with C=inf "
@@ -47,23 +48,25 @@ def restore(features: Features, X: Array, theta: Array) -> tuple[Array, Array]:
     return W, b
 
 
-def judge(problem: Problem, end: Point, M: Array, reason: str, steps: int) -> tuple[float, str]:
-    """The objective and any complaint, given the margins M that the caller will get."""
-    J, merged = end.J if M is end.M else problem.point(end.theta, M).J, problem.features.merged
-    if reason == "converged" and M is not end.M:
-        # The slope is 0 at a minimum, so the linear part of a small change is next to no loss.
-        lost = max(J - end.J - problem.rise(end, M - end.M), abs(J - end.J) / 20)
-        if not lost <= ROUNDING * end.J or (problem.stiff and is_stuck(problem, end, M)):
-            reason = "rounded"
-        elif merged:
-            reason = "merged"
-    return J, COMPLAINTS[reason].format(steps=steps, merged=merged)
+def judge(problem: Problem, end: Point, M: Array, reason: str) -> tuple[float, str]:
+    """The objective and the last word on why the fit ended, given the caller's margins M."""
+    J = end.J if M is end.M else problem.point(end.theta, M).J
+    if reason != "converged" or M is end.M:
+        return J, reason
+    # The slope is 0 at a minimum, so the linear part of a small change is next to no loss.
+    lost = max(J - end.J - problem.rise(end, M - end.M), abs(J - end.J) / 20)
+    if not lost <= ROUNDING * end.J or (problem.stiff and is_stuck(problem, end, M)):
+        return J, "rounded"
+    return J, "merged" if problem.features.merged else reason
 
 
 def is_stuck(problem: Problem, end: Point, M: Array) -> bool:
     """Whether rounding in the margins of enormous outliers may have hidden a way down."""
     huge = (np.abs(problem.X) > 1e14).sum(axis=0)  # how many of each example's values are
-    pulling = (huge > 0) & (end.P > 0) & (end.M != 0)
-    faint = pulling & (end.P < 1e-9)  # on its way down, or held there by the other examples
-    swamped = faint.any() and (pulling & ~faint).any()
-    return swamped or (pulling & (huge > 1)).any() or (np.abs(M - end.M)[faint] > 5).any()
+    pulling = (huge > 0) & (end.P > 0) & (end.M != 0)  # their margins that still have a slope
+    faint = pulling & (end.P < 1e-9)  # on the way down, or held there by the other examples
+    return bool(
+        (pulling & (huge > 1)).any()  # two huge terms cancel
+        or (faint.any() and (pulling & ~faint).any())  # one slope's error swamps another
+        or (np.abs(M - end.M)[faint] > 5).any()  # the weights cannot hold the margin
+    )

@@ -62,6 +62,38 @@ def test_tables_large_enough_for_float32_and_samples(seed):
     assert objective(ours, X + 1000) == pytest.approx(objective(theirs, X), rel=1e-6)
 
 
+@pytest.mark.parametrize("d", [3, 5, 8])
+def test_a_huge_constant_column_changes_nothing(d):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(10_000, d))
+    y = (2 * X[:, :2] + rng.gumbel(size=(10_000, 2))).argmax(axis=1)
+    X[0, 0], X[:, -1] = 999999, 1700000000123
+    assert sm.fit(X, y).objective == pytest.approx(sm.fit(X[:, :-1], y).objective, rel=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_few_examples_with_nearly_all_the_weight(seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.normal(size=(600, 8)) * rng.choice([0.01, 1]), rng.integers(20, size=600)
+    weights = np.where(X[:, 0] > np.quantile(X[:, 0], 0.99), 1, 1e-6)
+    peer = LogisticRegression(solver="newton-cholesky", tol=1e-14).fit(X, y, weights)
+    total = log_loss(y, peer.predict_proba(X), sample_weight=weights, normalize=False)
+    least = (total + np.square(peer.coef_).sum() / 2) / weights.sum()
+    assert sm.fit(X, y, sample_weight=weights).objective == pytest.approx(least, rel=1e-6)
+
+
+def test_a_loss_too_small_for_float32_is_finished_in_float64():
+    rng, y = np.random.default_rng(8), (np.arange(200) < 3).astype(int)
+    X = rng.normal(size=(200, 150)) + 10 * rng.normal(size=(2, 150))[y]
+    assert sm.fit(X, y).objective == pytest.approx(sm.fit(X, y, tol=1e-12).objective, rel=1e-6)
+
+
+@pytest.mark.parametrize("unit", [1e-25, 1e-12, 1e25])
+def test_units_that_the_penalty_undoes(unit):
+    X, y = load_iris(return_X_y=True)
+    assert sm.fit(X * unit, y, unit**-2).objective == pytest.approx(sm.fit(X, y).objective)
+
+
 @pytest.mark.parametrize("far", [2e7, 999999999, 1e20, 1e23, 1e30, 9.97e36, 1e40, 1e56, 1e90])
 def test_a_well_fitted_outlier_does_not_hide_the_minimum(far):
     X, y = [[0], [1], [2], [3], [far]], [0, 0, 1, 1, 1]

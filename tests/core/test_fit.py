@@ -323,6 +323,7 @@ def test_a_dataframes_columns_are_checked_at_prediction():
         ({"X": [1, 2, 3, 4]}, "reshape"),
         ({"X": sparse.eye_array(4)}, "toarray"),
         ({"X": np.eye(4) * 1e200}, "column 0 of X is too large"),
+        ({"X": np.eye(4) * 1e-310, "C": np.inf}, "column 0 of X is .* too small"),
         ({"X": FRAME.assign(zip="02139")}, "'02139' at row 0, column 'zip'; that is text"),
         ({"y": pd.Series([0, 0, 1, 1], [3, 2, 1, 0])}, "X and y name their rows differently"),
         ({"sample_weight": FRAME.mass[::-1]}, "X and sample_weight name their rows differently"),
