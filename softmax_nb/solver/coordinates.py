@@ -126,10 +126,11 @@ def principal_axes(table: Array, centre: Array, l2: float) -> tuple[Array, Array
     Z, terms = X @ V, (sizes + np.median(sizes, axis=0)) @ np.abs(V)
     kept = (np.abs(Z) > 1e-12 * terms).any(axis=0)
     doubtful = ~kept & (np.square(Z).mean(axis=0) > 1e-6 * l2)  # the penalty may let it count
-    # If those are exactly constant, then to 24 digits their sum is a mix of the kept directions.
-    w = V[:, doubtful] @ (1 / terms[:, doubtful].max(axis=0))
-    rest, A = precise(table, w[:, None], -centre @ w), np.c_[Z[:, kept], np.ones(len(X))]
-    A /= np.abs(A).max(axis=0)
-    rest -= A @ np.linalg.lstsq(A, rest)[0]
-    inexact = np.abs(rest).max() > 1e-24 * (np.abs(table) @ np.abs(w)).max()
-    return V[:, kept], inexact & (sizes.max(axis=0) * np.abs(w) > 1e-9)
+    # If those are exactly constant, then to 21 digits their sum is a mix of the kept directions.
+    varies, units = sizes.any(axis=0), spreads(X.T)[:, 0]
+    w = V[:, doubtful] @ (1 / (units @ np.abs(V[:, doubtful]))) * varies
+    size = 1e-6 + (np.abs(table) + np.abs(centre)) @ (np.abs(w) + 1e-6 * varies / units)[:, None]
+    rest, A = precise(table, w[:, None], -centre @ w) / size, np.c_[Z[:, kept], np.ones(len(X))]
+    A = A / size / np.abs(A / size).max(axis=0)
+    inexact = np.abs(rest - A @ np.linalg.lstsq(A, rest)[0]).max() > 1e-21
+    return V[:, kept], inexact & (units * np.abs(w) > 1e-9)

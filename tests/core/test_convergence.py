@@ -192,6 +192,10 @@ def test_columns_that_differ_by_rounding_error_are_told_from_copies(fit):
         assert fit(in_feet, y, np.inf).objective == pytest.approx(expected)
 
 
+def test_rounding_error_is_seen_beside_a_missing_value_code():
+    assert "columns [0, 2] of X are collinear" in judge(30928, faint=True)[1]
+
+
 def test_the_difference_of_two_timestamps_beside_an_outlier():
     X, y = load_iris(return_X_y=True)
     start = np.random.default_rng(0).integers(1.7e12, 1.73e12, 150).astype(float)
