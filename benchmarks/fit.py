@@ -159,7 +159,7 @@ def race(title: str, entrants: Iterator[Table]) -> None:
             flush=True,
         )
     mean = statistics.geometric_mean(ratios)
-    print(f"\nGeometric mean: {mean:.1f} times faster. Least: {min(ratios):.1f}.\n")
+    print(f"\nGeometric mean: {mean:.1f} times faster. Least: {min(ratios):.2f}.\n")
 
 
 def growth() -> None:

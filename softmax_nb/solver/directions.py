@@ -52,12 +52,13 @@ class Directions:
         """Build the best kind that all the waste would have paid for, or else this kind again."""
         kind, better, due = self.kinds[0], 0, self.drift == math.inf
         if not self.last.bound < 1e5 * self.tol * here.J or self.wasted > 10:  # or the end is near
-            # An exact Hessian saves about two steps; from the first, if the bound from l2 is loose.
+            # If the bound from l2 is loose, an exact Hessian is worth some steps from the first.
             savings = 1 + PAYBACK * (self.wasted_before + self.wasted)
-            bonus = 2 * (self.problem.features.stiffness > SINGLE)
+            bonus = 10 * (self.problem.features.stiffness > SINGLE)
             better = max(i for i, k in enumerate(self.kinds) if k.cost <= savings + bonus * k.exact)
             kind, *finer = self.kinds = self.kinds[better:]
-            budget = (2 * kind.exact + PAYBACK * self.wasted) / 4 ** len(finer)  # less if rough
+            # Renewing an exact one saves about two steps. The rougher it is, the less that helps.
+            budget = (2 * kind.exact + PAYBACK * self.wasted) / 4 ** len(finer)
             due = due or (self.drift > STALE and 0 < kind.cost <= budget)
         # A small table gets Newton's method itself, whose last step doubles the correct digits.
         cheap = kind.exact and kind.cost <= (3 if self.problem.X.size < 2000 else 0)
