@@ -59,7 +59,8 @@ class Hessians:
     def diagonal(self, P: Array, penalties: Array) -> Linear:
         """As if the features were uncorrelated. To magnify the faint ones would slow the rest."""
         variances = np.maximum(self.variances, np.sort(self.variances)[len(self.X) // 2])
-        h = np.outer(self.curvatures(P).sum(axis=1), np.append(variances[:-1], 1)) + penalties
+        variances[-1] = 1  # the bias's
+        h = np.outer(self.curvatures(P).sum(axis=1), variances) + penalties
         return lambda G: centred(G / h)
 
     def shared(self, P: Array, penalties: Array, rows: int) -> Linear:
