@@ -35,7 +35,8 @@ def minimise(
     directions, idle = Directions(problem, tol), 0
     for count in range(1, max_iter + 1):
         step = directions.choose(here)
-        dM, gap = problem.margins(step.D), step.bound / here.J  # dM: what D does to the logits
+        dM = problem.margins(step.D)  # what the step does to the logits
+        gap = step.bound / here.J
         reach = float(max(dM.max(), -dM.min()))
         converged = gap <= tol and (reach < 0.25 or is_short(problem, here, dM))
         t, here = line_search(problem, here, step, dM)
@@ -46,7 +47,7 @@ def minimise(
             report(Progress(count, here.J, min(gap, 1.0)))
         if reason := "converged" if converged else separation(problem, here, step, dM):
             return here, count, reason
-        hopeless = count == TRIAL and 1e13 < problem.features.stiffness < math.inf  # outliers?
+        hopeless = count == TRIAL and 1e13 < problem.features.stiffness < math.inf
         if t == 0 or idle > PATIENCE or hopeless:
             return here, count, "stalled"
         del dM  # it is large
