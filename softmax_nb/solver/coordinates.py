@@ -126,6 +126,8 @@ def principal_axes(table: Array, centre: Array, l2: float) -> tuple[Array, Array
     Z, terms = X @ V, (sizes + np.median(sizes, axis=0)) @ np.abs(V)
     kept = (np.abs(Z) > 1e-12 * terms).any(axis=0)
     doubtful = ~kept & (np.square(Z).mean(axis=0) > 1e-6 * l2)  # the penalty may let it count
+    if not doubtful.any():
+        return V[:, kept], np.full(len(centre), False)
     # If those are exactly constant, then to 21 digits their sum is a mix of the kept directions.
     varies, units = sizes.any(axis=0), spreads(X.T)[:, 0]
     w = V[:, doubtful] @ (1 / (units @ np.abs(V[:, doubtful]))) * varies

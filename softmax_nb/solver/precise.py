@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from ..numerics import Array
+from ..numerics.guards import Array, quiet
 
 HUGE = 1e7  # a term this large has a rounding error of 1e-9
 
 
+@quiet
 def refined(Z: Array, X: Array, W: Array, b: Array) -> Array:
     """Z = X @ W + b, with the rows that have huge terms done again."""
-    with np.errstate(all="ignore"):
-        possible = not np.linalg.norm(X) * np.linalg.norm(W) < HUGE
-        if possible and (rows := np.abs(X) @ np.abs(W).max(axis=1) > HUGE).any():
-            again = precise(X[rows].astype(float), W, b)
-            Z[rows] = np.where(np.isfinite(again), again, Z[rows])  # a bias may be -inf
+    possible = not np.linalg.norm(X) * np.linalg.norm(W) < HUGE
+    if possible and (rows := np.abs(X) @ np.abs(W).max(axis=1) > HUGE).any():
+        again = precise(X[rows].astype(float), W, b)
+        Z[rows] = np.where(np.isfinite(again), again, Z[rows])  # a bias may be -inf
     return Z
 
 
