@@ -51,6 +51,10 @@ def test_a_guess_clears_a_picture_that_loads_late(new_context, site_url):
     page.goto(f"{site_url}book/01-classification.html", wait_until="networkidle")
     page.locator("[data-guess] button").last.click()
     expect(page.locator(".guess-result")).to_contain_text("0.802")
+    for _ in range(500):  # the figure asks for its program only once it has scrolled into view
+        if held:
+            break
+        page.wait_for_timeout(20)
     held[0].continue_()
     expect(page.locator('[data-figure="classification-paint"] .panels')).to_contain_text("0.802")
 
