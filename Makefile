@@ -4,6 +4,7 @@
 
 BIN := .venv/bin
 WEB := softmax_nb/site/web
+TOOLS := .venv/has-dev $(WEB)/node_modules/.package-lock.json
 CONSTRAINTS ?= constraints.txt
 INSTALL := -m pip install $(CONSTRAINTS:%=--constraint %)
 NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
@@ -15,7 +16,10 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11; do \
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: read site pdf check test engines lint bench pytorch models constraints chromium
+# Two targets must not install at once. `make test` starts a second make, once all is installed.
+ifeq ($(MAKELEVEL),0)
 .NOTPARALLEL:
+endif
 
 read: .venv/has-book
 	@$(BIN)/softmax-nb read
@@ -26,21 +30,21 @@ site: .venv/has-book
 pdf: .venv/has-pdf chromium
 	$(BIN)/softmax-nb pdf
 
-# loadfile keeps a notebook's cells in one kernel. Each worker has one BLAS thread; the
-# build has the same, so that the models it fits for figures match the tests' to the last digit.
-PYTEST := $(BIN)/pytest --dist loadfile --doctest-modules --ignore $(WEB) tests softmax_nb
+# tests/conftest.py makes the groups. Each worker has one BLAS thread; the build has
+# the same, so that the models it fits for figures match the tests' to the last digit.
+PYTEST := $(BIN)/pytest --dist loadgroup --doctest-modules --ignore $(WEB) tests softmax_nb
 check test: export OPENBLAS_NUM_THREADS := 1
 
 # tests/conftest.py says which tests are slow.
 check: lint
 	$(PYTEST) -n 2 --quiet -m "not slow"
 
-# nbval runs the sources. One of the readers' notebooks stands for the rest, since
-# tests/book/test_downloads.py shows that each runs the same code as its source. A third worker
-# uses the time that the others spend waiting for a browser or a kernel.
-test: chromium lint
-	$(BIN)/softmax-nb build
-	$(PYTEST) -n 3 --durations 15 --nbval --nbval-current-env \
+# The build leaves a processor idle for much of its time, so `make check` runs beside it. Then come
+# the slow tests, and nbval, which runs the sources. One of the readers' notebooks stands for the
+# rest, since tests/book/test_downloads.py shows that each runs the same code as its source.
+test: chromium $(TOOLS)
+	$(MAKE) --jobs 2 site check PYTEST="nice $(PYTEST)"
+	$(PYTEST) -n 2 -m slow --durations 15 --nbval --nbval-current-env \
 		book _build/html/book/04-softmax.ipynb
 
 # Safari's engine and Firefox, on Linux. WebKit has no headless mode, so both get a virtual screen.
@@ -51,7 +55,7 @@ engines: .venv/has-dev
 	$(BIN)/softmax-nb build
 	xvfb-run --auto-servernum --server-args="-screen 0 1400x1100x24" $(BIN)/pytest tests/engines
 
-lint: .venv/has-dev $(WEB)/node_modules/.package-lock.json
+lint: $(TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -5,6 +6,10 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 collect_ignore = ["engines"]  # unless it is named, as by `make engines`
+# These files need every figure's models, which one process then fits once for both.
+NEED_MODELS = {ROOT / "tests/live/test_figures.py", ROOT / "tests/browser/test_figures.py"}
+
+gc.set_threshold(100_000)  # With thousands of tests in memory, each collection is slow.
 
 
 @pytest.fixture(scope="session")
@@ -18,10 +23,14 @@ def html():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark as slow, for `make check` to leave out, each test that needs a browser or a build.
+    """Mark as slow each notebook, and each test that needs a browser or a build.
 
-    A test that starts a build or a kernel by itself carries the mark already.
+    A test that starts a build or a kernel by itself carries the mark already. Also keep each
+    file's tests in one process, so that a notebook's cells share a kernel.
     """
     for item in items:
-        if {"html", "browser", "wheel", "build"} & set(getattr(item, "fixturenames", ())):
+        group = "figures" if item.path in NEED_MODELS else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+        fixtures = getattr(item, "fixturenames", ())
+        if item.path.suffix == ".ipynb" or {"html", "browser", "wheel", "build"} & set(fixtures):
             item.add_marker(pytest.mark.slow)

@@ -1,6 +1,7 @@
 """Run Jupyter Book in a working folder of our own, showing its progress."""
 
 import ctypes
+import gc
 import json
 import os
 import shutil
@@ -54,6 +55,7 @@ def build(*, clean: bool) -> Path:
     A clean build runs every chapter and fails on any warning. Otherwise only what has changed is
     built again, and a warning is shown but does not keep the reader from the book.
     """
+    gc.set_threshold(100_000)  # Collections are slow among the pages' many nodes, and free little.
     work = build_folder() / ".sphinx"
     if clean and work.exists():
         shutil.rmtree(work)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 
 from docutils import nodes
@@ -22,11 +23,18 @@ def _forms(term: str) -> list[str]:
     return [term, term + "s"]
 
 
-def uses(terms: Iterable[str], text: str) -> Iterator[tuple[str, re.Match[str]]]:
-    """Each use of a lower-case term, and its place. The longer of two that overlap wins."""
+@cache
+def _pattern(*terms: str) -> tuple[re.Pattern[str], dict[str, str]]:
+    """What matches any form of these terms, and the term that each form belongs to."""
     term_of = {form: term for term in terms for form in _forms(term)}
     forms = "|".join(map(re.escape, sorted(term_of, key=len, reverse=True)))
-    for match in re.finditer(rf"(?<![\w-])({forms})(?![\w-])", text, re.IGNORECASE):
+    return re.compile(rf"(?<![\w-])({forms})(?![\w-])", re.IGNORECASE), term_of
+
+
+def uses(terms: Iterable[str], text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each use of a lower-case term, and its place. The longer of two that overlap wins."""
+    pattern, term_of = _pattern(*terms)
+    for match in pattern.finditer(text):
         if not OTHER_SENSES.match(text, match.start()):
             yield term_of[match[0].lower()], match
 

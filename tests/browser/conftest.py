@@ -1,14 +1,16 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from softmax_nb.commands.chromium import launch
 from softmax_nb.commands.serving import serve
 
-expect.set_options(timeout=15_000)  # three workers share two cores; no test here measures speed
-
 OUTSIDE = re.compile(r"^(https?|wss?)://(?!127\.0\.0\.1[:/])")
+# No name or address but 127.0.0.1 resolves, for pages, workers and sockets alike.
+LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+# Most tests' Python ends too soon to repay the optimising of any but its hottest WebAssembly.
+OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=50000000"
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +23,7 @@ def site_url(html):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, *LOOPBACK_ONLY, OPTIMISE_LATER)
 
 
 class Problems(list):
@@ -48,13 +50,13 @@ def new_context(browser, problems):
     """
     contexts = []
 
-    def block(route):
-        problems.append(f"outside request: {route.request.url}")
-        route.abort()
+    def note_if_outside(request):
+        if OUTSIDE.match(request.url):
+            problems.append(f"outside request: {request.url}")
 
     def new_context(**options):
         context = browser.new_context(**{"service_workers": "block", **options})
-        context.route(OUTSIDE, block)
+        context.on("requestfailed", note_if_outside)
         context.on("weberror", lambda error: problems.append(str(error.error)))
         context.on("console", lambda line: line.type == "error" and problems.append(line.text))
         contexts.append(context)

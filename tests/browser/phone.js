@@ -1,4 +1,4 @@
-// What is wrong with a figure on this screen, as a list of sentences. test_phone.py runs it.
+// What is wrong with a figure on this screen, as a list of sentences. test_every_page.py runs it.
 async (figure) => {
   const faults = new Set();
   const box = (element) => element.getBoundingClientRect();

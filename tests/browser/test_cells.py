@@ -1,93 +1,25 @@
-"""Python in the page: every runnable cell and every solution, then what can go wrong."""
+"""Python in the page: running, editing and stopping a cell, and what can go wrong."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.python_page import megabytes
-from softmax_nb.chapters import BY_PAGE
 from softmax_nb.site.cells import bars
-from softmax_nb.study import EXERCISES, Choose, Compute, Prove
-from softmax_nb.study.marking import rounded
-from softmax_nb.study.source import source
 from tests.browser.reader import (
     CHAPTER,
     PATIENCE,
     cells,
     finish,
     heavy_requests,
+    keep_python_waiting,
     open_chapter,
     run,
     run_button,
     type_code,
     wait_until_ready,
 )
-
-ROOT = Path(__file__).parents[2]
-CHAPTERS = {
-    path.stem: BY_PAGE[f"book/{path.stem}"].slug for path in sorted(ROOT.glob("book/*.ipynb"))
-}
-
-
-def stored_output(cell):
-    parts = []
-    for output in cell["outputs"]:
-        if output["output_type"] == "error":
-            return f"{output['ename']}: {output['evalue']}"
-        if "text" in output or len(output["data"]) == 1:  # anything richer is drawn
-            text = "".join(output.get("text") or output["data"]["text/plain"])
-            if not text.startswith("Plot: "):  # a notebook stores a plot as its description
-                parts.append(text)
-    return "\n".join(parts) if cell["outputs"] else "Ran, with no output."
-
-
-def solve(item, exercise):
-    if isinstance(exercise, Compute):
-        for box, value in zip(item.get_by_role("textbox").all(), exercise.parts.values()):
-            box.fill(rounded(exercise, value))
-        run(item)
-    elif isinstance(exercise, Choose):
-        letter = next(letter for letter, option in exercise.lettered.items() if option.right)
-        item.locator(f'[value="{letter}"]').check()
-        run(item)
-    else:
-        run(item, source(exercise.answer, exercise.name))
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_every_cell_and_every_solution(page, site_url, chapter):
-    slug = CHAPTERS[chapter]
-    notebook = json.loads((ROOT / "book" / f"{chapter}.ipynb").read_text(encoding="utf-8"))
-    stored = {f"{slug}-{cell['id']}": cell for cell in notebook["cells"]}
-    open_chapter(page, site_url, f"book/{chapter}.html")
-    wrong = []
-    assert (cells(page).count() > 0) == (slug != "project")  # the project is all pandas
-    for item in cells(page).all():
-        cell = stored[item.locator("[data-cell]").get_attribute("data-cell")]
-        run_button(item).dispatch_event("click")  # scrolling there would load every figure
-        finish(item)
-        expect(run_button(item)).to_have_text("Run")
-        shown = "\n".join(item.locator(".printed").all_text_contents())
-        tags = cell["metadata"].get("tags", [])
-        if "raises-exception" in tags:
-            fits = shown.endswith(stored_output(cell))
-        elif "nbval-ignore-output" in tags:
-            fits = not re.search(r"^Line \d+", shown, re.MULTILINE)
-        else:
-            fits = shown.split() == stored_output(cell).split()  # Jupyter wraps long values
-        if not fits:
-            wrong.append(f"{''.join(cell['source'])}\n-> {shown}\nnot {stored_output(cell)}")
-    for id, exercise in EXERCISES.chapter(slug).items():
-        item = page.locator(f'[data-exercise="{id}"]')
-        expect(item).to_have_count(1)
-        if not isinstance(exercise, Prove):
-            solve(item, exercise)
-            if not (verdict := item.locator(".verdict").text_content()).startswith("Right."):
-                wrong.append(f"{id}: {verdict}")
-    assert not wrong, "\n\n".join(wrong)
 
 
 def test_which_cells_are_offered():
@@ -286,7 +218,8 @@ def test_a_script_that_fails_to_load_offers_a_retry(context, page, site_url, pro
 
 def test_the_editor_on_a_phone(new_context, site_url):
     phone = new_context(viewport={"width": 375, "height": 700}, has_touch=True, is_mobile=True)
-    cell = cells(open_chapter(phone.new_page(), site_url)).first
+    keep_python_waiting(page := phone.new_page())
+    cell = cells(open_chapter(page, site_url)).first
     type_code(cell, "if True:\nx = 1")
     cell.get_by_role("button", name="Indent", exact=True).tap()
     expect(cell.locator(".cm-line").last).to_have_js_property("textContent", "    x = 1")

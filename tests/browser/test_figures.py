@@ -2,7 +2,6 @@
 
 import io
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,9 +14,9 @@ from softmax_nb.live.draw import KINDS
 from softmax_nb.live.program import trace
 from softmax_nb.live.still import png
 from softmax_nb.live.text import fill
+from tests.browser.reader import open_figure, reach_figure
 
-PAGES = {slug: Path(chapter.page).name for slug, chapter in CHAPTERS.items()}
-SLUGS = [slug for slug in PAGES if figures_of(slug)]
+SLUGS = [slug for slug in CHAPTERS if figures_of(slug)]
 EVERY = 23  # of an array with over 2,000 entries, the page reports one in so many
 
 SET = """(figure, settings) => {
@@ -41,14 +40,6 @@ SHAPES = """(figure, text) => {
   const shapes = page.querySelectorAll(`#${figure.id} .panel :is(text, path:not([d=""]))`);
   return [...shapes].map((shape) => shape.outerHTML.replace(/ d="[^"]{300,}"/, ""));
 }"""
-
-
-def ready(page, figure):
-    element = page.locator(f'figure.live[data-figure="{figure.id}"]')
-    element.evaluate("(figure) => figure.closest('details')?.setAttribute('open', '')")
-    element.evaluate("(figure) => (figure.closest('.steps') ?? figure).scrollIntoView()")
-    element.and_(page.locator("[data-ready]")).wait_for()
-    return element
 
 
 def agreed_settings(element, figure, moving):
@@ -81,9 +72,9 @@ def press_keys(element, name, control):
         pad = element.locator(".panel").nth(control.panel).locator(".paintable")
         pad.press("ArrowRight")
         pad.press("Space")
-    elif group.get_attribute("data-kind") == "toggle":
+    elif (kind := group.get_attribute("data-kind")) == "toggle":
         group.locator("input").press("Space")
-    elif group.get_attribute("data-kind") == "choice":
+    elif kind == "choice":
         group.locator("input:checked").press("ArrowRight")
     else:
         at_top = group.locator("input").first.evaluate("(input) => +input.value === +input.max")
@@ -92,21 +83,22 @@ def press_keys(element, name, control):
 
 @pytest.mark.parametrize("slug", SLUGS)
 def test_the_page_computes_what_numpy_does(page, site_url, slug):
-    built = page.goto(f"{site_url}book/{PAGES[slug]}.html").text()
+    built = page.goto(f"{site_url}{CHAPTERS[slug].page}.html").text()
     live = [figure for figure in figures_of(slug).values() if figure.controls]
     assert page.locator("figure.live").count() == len(live)
     for figure in live:
-        element, defaults = ready(page, figure), figure.defaults()
+        shown, defaults = reach_figure(page, figure.id), figure.defaults()
+        element = shown.element_handle()  # which takes a third of the calls that a locator does
         if figure.stages:
             defaults["stage"] = np.array(0)
         traced = trace(figure, defaults).marks
         moving = [i for i, mark in enumerate(traced) if mark.moves or mark.kind == "readout"]
         assert element.evaluate(SHAPES) == element.evaluate(SHAPES, built), figure.id
         if figure.stages:
-            element.get_by_role("button", name="All controls").click()
+            shown.get_by_role("button", name="All controls").click()
 
         for name, control in figure.controls.items():
-            press_keys(element, name, control)
+            press_keys(shown, name, control)
         moved = agreed_settings(element, figure, moving)
         assert not any(np.array_equal(moved[name], defaults[name]) for name in defaults)
 
@@ -118,11 +110,11 @@ def test_the_page_computes_what_numpy_does(page, site_url, slug):
             reached = agreed_settings(element, figure, moving)
             assert all(np.allclose(reached[name], wanted[name]) for name in inputs)
 
-        for preset in element.locator("[data-picture]").all():
+        for preset in shown.locator("[data-picture]").all():
             preset.click()
             agreed_settings(element, figure, moving)
 
-        element.get_by_role("button", name="Reset").click()
+        shown.get_by_role("button", name="Reset").click()
         reset = agreed_settings(element, figure, moving)
         assert all(np.allclose(reset[name], defaults[name]) for name in set(defaults) - {"stage"})
 
@@ -131,9 +123,8 @@ def test_the_page_computes_what_numpy_does(page, site_url, slug):
 def test_a_notebooks_picture_is_the_pages(page, site_url, id, monkeypatch):
     """These hold every kind of mark. The text is left out, since the two have different fonts."""
     monkeypatch.setitem(KINDS, "text", lambda *_, **__: ())
-    page.goto(f"{site_url}book/{PAGES[id.partition('-')[0]]}.html")
     figure = find(id)
-    panels = ready(page, figure).locator(".panel > svg").all()
+    panels = open_figure(page, site_url, id).locator(".panel > svg").all()
     for panel, element in zip(figure.scene(figure.defaults()).panels, panels, strict=True):
         shots = [
             png(Scene([panel]))[0],

@@ -94,8 +94,7 @@ def test_a_visited_page_opens_with_no_network(context, page, host):
     context.route("**/05-*", lambda route: (routed.append(route.request), route.continue_()))
     visit(page, host.url, f"{CHAPTER}?highlight=logit")
     assert heavy == []
-    # So the route that keeps these tests on loopback holds the worker too.
-    assert routed[0].service_worker
+    assert routed[0].service_worker  # which keeps the next chapter too
     with context.expect_event("response", lambda r: "05-" in r.url and r.status == 304):
         page.locator("a[rel=next]").click()  # the host is asked, and need not send it again
     expect(page.locator("h1")).to_contain_text("Decision boundaries")

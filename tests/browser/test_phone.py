@@ -1,65 +1,20 @@
-"""Every figure on a small phone: all in view, legible, and still under a finger that scrolls."""
-
-from pathlib import Path
+"""A figure under a finger: it moves for a tap or a drag, and stays still for a scroll."""
 
 import pytest
 from playwright.sync_api import expect
 
-from softmax_nb.chapters import CHAPTERS
-from softmax_nb.live.catalogue import figures_of
+from tests.browser.reader import SMALL_PHONE, open_figure
 
-PHONE = {"viewport": {"width": 375, "height": 600}, "has_touch": True, "is_mobile": True}
-FAULTS = Path(__file__).with_name("phone.js").read_text()
 SETTINGS = "(figure) => figure.settings()"
 
 
 @pytest.fixture
 def page(new_context):
-    return new_context(**PHONE, reduced_motion="reduce").new_page()
-
-
-def ready(page, id):
-    figure = page.locator(f'figure[data-figure="{id}"]')
-    figure.evaluate("(figure) => figure.closest('details')?.setAttribute('open', '')")
-    figure.evaluate("(figure) => figure.scrollIntoView()")
-    page.wait_for_function(
-        "(figure) => figure.matches('[data-ready], .still')", arg=figure.element_handle()
-    )
-    return figure
-
-
-def opened(page, site_url, id):
-    page.goto(f"{site_url}{CHAPTERS[id.partition('-')[0]].page}.html")
-    return ready(page, id)
-
-
-@pytest.mark.parametrize("slug", [slug for slug in CHAPTERS if figures_of(slug)])
-def test_each_control_is_in_view_with_all_that_it_changes(page, site_url, slug):
-    page.goto(f"{site_url}{CHAPTERS[slug].page}.html")
-    whole = [id for id, figure in figures_of(slug).items() if not figure.stages]  # see test_steps
-    faults = {id: ready(page, id).evaluate(FAULTS) for id in whole}
-    assert {id: found for id, found in faults.items() if found} == {}
-
-    for guess in page.locator('[data-guess]:not([data-test=""])').all():
-        guess.locator("button").first.dispatch_event("click")
-        figure = guess.locator("xpath=following::figure[contains(@class, 'live')][1]")
-        expect(figure.locator(".guess-title").last).to_be_in_viewport()
-        bar = page.locator(".bar").bounding_box()
-        assert figure.locator(".panels").bounding_box()["y"] >= bar["height"] - 1
-
-
-def test_the_check_finds_a_figure_that_is_too_tall_or_too_small(page, site_url):
-    figure = opened(page, site_url, "softmax-sigmoid")
-    page.add_style_tag(
-        content=".panel:first-child { height: 500px } .panel svg { width: 80% !important }"
-    )
-    faults = figure.evaluate(FAULTS)
-    assert "cat logit is never in view with all that it changes" in faults
-    assert any(fault.startswith('"P(cat)" is ') for fault in faults)
+    return new_context(**SMALL_PHONE, reduced_motion="reduce").new_page()
 
 
 def test_a_control_reached_by_keyboard_is_not_left_under_the_panels(page, site_url):
-    figure = opened(page, site_url, "boundaries-weights")
+    figure = open_figure(page, site_url, "boundaries-weights")
     expect(figure.locator(".pinned")).to_be_attached()
     figure.locator(".reset").focus()
     for _ in range(figure.locator("input").count()):
@@ -97,7 +52,7 @@ def swipe(page, surface, across, down):
     ],
 )
 def test_a_scroll_from_a_control_changes_nothing(page, site_url, id, selector):
-    figure = opened(page, site_url, id)
+    figure = open_figure(page, site_url, id)
     before, top = figure.evaluate(SETTINGS), page.evaluate("scrollY")
     swipe(page, figure.locator(selector).first, 5, -60)
     page.wait_for_function("(top) => scrollY > top + 20", arg=top)
@@ -110,14 +65,14 @@ def test_a_scroll_from_a_control_changes_nothing(page, site_url, id, selector):
     [("softmax-sigmoid", "[type=range]"), ("classification-paint", ".paintable")],
 )
 def test_a_tap_or_a_sideways_drag_moves_a_control(page, site_url, id, selector, across):
-    figure = opened(page, site_url, id)
+    figure = open_figure(page, site_url, id)
     before = figure.evaluate(SETTINGS)
     swipe(page, figure.locator(selector).first, across, 0)
     assert figure.evaluate(SETTINGS) != before
 
 
 def test_after_a_tap_a_brush_draws_upwards_until_something_else_is_touched(page, site_url):
-    figure = opened(page, site_url, "images-draw")
+    figure = open_figure(page, site_url, "images-draw")
     pad, before = figure.locator(".paintable"), figure.evaluate(SETTINGS)
     swipe(page, pad, 0, 0)
     expect(pad.get_by_text("Tap, then draw")).to_be_hidden()
@@ -131,6 +86,6 @@ def test_after_a_tap_a_brush_draws_upwards_until_something_else_is_touched(page,
 
 
 def test_each_slider_of_a_point_is_labelled(page, site_url):
-    figure = opened(page, site_url, "classification-hard-and-soft")
+    figure = open_figure(page, site_url, "classification-hard-and-soft")
     figure.get_by_role("slider", name="flower, petal width").fill("0.5")
     expect(figure.locator("label", has_text="petal width")).to_have_text("petal width0.50")

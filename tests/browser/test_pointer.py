@@ -2,16 +2,16 @@
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 
 from softmax_nb.chapters import NUMBERED
 from softmax_nb.live import Paint, Point
 from softmax_nb.live.catalogue import figures_of
+from tests.browser.reader import open_figure
 
 
 def having(wanted):
     return [
-        pytest.param(chapter.page.removeprefix("book/"), figure, name, id=f"{figure.id}-{name}")
+        pytest.param(figure, name, id=f"{figure.id}-{name}")
         for chapter in NUMBERED
         for figure in figures_of(chapter.slug).values()
         for name in [name for name, control in figure.controls.items() if wanted(control)][:1]
@@ -21,16 +21,6 @@ def having(wanted):
 POINTS = having(lambda control: isinstance(control, Point))
 GRIDS = having(lambda control: isinstance(control, Paint))
 PLAYERS = having(lambda control: getattr(control, "interval", 0))
-
-
-def opened(page, site_url, chapter, figure):
-    page.goto(f"{site_url}book/{chapter}.html")
-    element = page.locator(f"#figure-{figure.id}")
-    element.evaluate("(figure) => figure.closest('details')?.setAttribute('open', '')")
-    element.evaluate("(figure) => figure.closest('details')?.setAttribute('open', '')")
-    element.scroll_into_view_if_needed()
-    expect(element).to_have_attribute("data-ready", "")
-    return element
 
 
 def setting(element, name):
@@ -67,10 +57,10 @@ def page_for(new_context, drag):
     return new_context(**phone if drag is by_touch else {}).new_page()
 
 
-@pytest.mark.parametrize(("chapter", "figure", "name", "drag"), gestures(POINTS))
-def test_a_point_follows_a_drag(new_context, site_url, chapter, figure, name, drag):
+@pytest.mark.parametrize(("figure", "name", "drag"), gestures(POINTS))
+def test_a_point_follows_a_drag(new_context, site_url, figure, name, drag):
     page, control = page_for(new_context, drag), figure.controls[name]
-    element = opened(page, site_url, chapter, figure)
+    element = open_figure(page, site_url, figure.id)
     overlay = element.locator(".panel").nth(control.panel).locator(".overlay")
     overlay.evaluate("(overlay) => overlay.scrollIntoView({ block: 'center' })")
     panel, target = figure.scene(figure.defaults()).panels[control.panel], control.at(0.3)
@@ -83,10 +73,10 @@ def test_a_point_follows_a_drag(new_context, site_url, chapter, figure, name, dr
     assert not np.allclose(target, control.default, atol=1.01 * control.step)
 
 
-@pytest.mark.parametrize(("chapter", "figure", "name", "drag"), gestures(GRIDS))
-def test_a_stroke_paints_the_cells_it_crosses(new_context, site_url, chapter, figure, name, drag):
+@pytest.mark.parametrize(("figure", "name", "drag"), gestures(GRIDS))
+def test_a_stroke_paints_the_cells_it_crosses(new_context, site_url, figure, name, drag):
     page = page_for(new_context, drag)
-    element = opened(page, site_url, chapter, figure)
+    element = open_figure(page, site_url, figure.id)
     element.get_by_role("button", name="Clear").click()
     pad = element.locator(".paintable")
     pad.evaluate("(pad) => pad.scrollIntoView({ block: 'center' })")
@@ -96,10 +86,10 @@ def test_a_stroke_paints_the_cells_it_crosses(new_context, site_url, chapter, fi
     assert not grid[-1].any()
 
 
-@pytest.mark.parametrize(("chapter", "figure", "name"), PLAYERS)
-def test_play_advances_until_paused(page, site_url, chapter, figure, name):
+@pytest.mark.parametrize(("figure", "name"), PLAYERS)
+def test_play_advances_until_paused(page, site_url, figure, name):
     page.clock.install()
-    element, control = opened(page, site_url, chapter, figure), figure.controls[name]
+    element, control = open_figure(page, site_url, figure.id), figure.controls[name]
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
     element.get_by_role("slider", name=control.label, exact=True).fill("0")
     element.get_by_role("button", name="Play").press("Enter")

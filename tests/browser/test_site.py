@@ -1,55 +1,8 @@
-"""Every page as a reader meets it: light, dark and on a phone, with and without JavaScript."""
+"""The site as a reader meets it: its menu, its themes, on paper, and without JavaScript."""
 
-from pathlib import Path
-
-import pytest
-import yaml
 from playwright.sync_api import expect
 
-ROOT = Path(__file__).parents[2]
-TOC = yaml.safe_load((ROOT / "_toc.yml").read_text())
-PAGES = [TOC["root"], *(page["file"] for part in TOC["parts"] for page in part["chapters"])]
-AXE = ROOT / "softmax_nb" / "site" / "web" / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"width": 375, "height": 667}
-
-# KaTeX's spans are most of a page and all take the text's colour; its MathML is still checked.
-AUDIT = """async () => {
-  const options = { resultTypes: ["violations"] };
-  const { violations } = await axe.run({ exclude: [".katex-html"] }, options);
-  return violations.filter((v) => ["serious", "critical"].includes(v.impact))
-    .map((v) => `${v.id}: ${v.nodes[0].html} ${v.nodes[0].failureSummary}`);
-}"""
-# Sections and figures clip what overflows them, so it would not widen the page.
-CLIPPED = """[...document.querySelectorAll("main section, figure")]
-  .filter((box) => box.scrollWidth > box.clientWidth + 16).map((box) => box.id)"""
-
-
-@pytest.mark.parametrize("name", [*PAGES, "search"])
-def test_a_page_is_accessible_and_fits_a_phone(page, site_url, name):
-    page.set_viewport_size(PHONE)
-    page.goto(f"{site_url}{name}.html")
-    page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-    for figure in page.locator("figure.live").all():
-        figure.scroll_into_view_if_needed()
-        expect(figure).to_have_attribute("data-ready", "")
-    page.add_script_tag(path=AXE)
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    assert page.evaluate(CLIPPED) == []
-    assert page.evaluate(AUDIT) == []
-    assert "$" not in page.evaluate(
-        """() => { const main = document.querySelector("main").cloneNode(true);
-        main.querySelectorAll("pre, code, script, .katex").forEach((e) => e.remove());
-        return main.textContent; }"""
-    ), "maths was left as TeX"
-
-
-@pytest.mark.parametrize("name", ["book/index", "book/04-softmax", "book/api", "book/progress"])
-def test_a_dark_wide_page_is_accessible(new_context, site_url, name):
-    page = new_context(color_scheme="dark").new_page()
-    page.goto(f"{site_url}{name}.html", wait_until="networkidle")
-    page.add_script_tag(path=AXE)
-    assert page.evaluate(AUDIT) == []
 
 
 def test_the_root_opens_on_a_live_figure(page, site_url):
@@ -113,3 +66,15 @@ def test_a_figure_loads_when_near_and_offers_a_retry(page, site_url, problems):
     figure.get_by_role("button", name="Try again").click()
     expect(figure).to_have_attribute("data-ready", "")
     assert "ERR_FAILED" in problems.pop()
+
+
+def test_no_test_can_reach_another_host(page, site_url, problems):
+    """To the browser, this test's own server is another host when it goes by another name."""
+    page.goto(f"{site_url}licences.html")
+    other = site_url.replace("127.0.0.1", "localhost")
+    reached = "(url) => fetch(url, { mode: 'no-cors' }).then(() => true, () => false)"
+    assert page.evaluate(reached, site_url)
+    with page.context.expect_event("requestfailed"):
+        assert not page.evaluate(reached, other)
+    problems.remove(f"outside request: {other}")
+    problems.expected = "ERR_NAME_NOT_RESOLVED"

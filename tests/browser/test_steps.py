@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from softmax_nb.chapters import CHAPTERS
 from softmax_nb.live.catalogue import figures_of, find
-from tests.browser.reader import PATIENCE, type_code
+from tests.browser.reader import PATIENCE, SMALL_PHONE, type_code
 
 STEPPED = [id for slug in CHAPTERS for id, figure in figures_of(slug).items() if figure.stages]
-PHONE = {"viewport": {"width": 375, "height": 600}, "has_touch": True, "is_mobile": True}
 # What is wrong with the current step on this screen, as a list of sentences.
 FAULTS = """(block) => {
   const box = (element) => element.getBoundingClientRect();
@@ -54,7 +53,7 @@ def settings(block):
 
 @pytest.mark.parametrize("id", STEPPED)
 def test_on_a_phone_each_step_is_read_under_its_stage(new_context, site_url, id):
-    block = opened(new_context(**PHONE, reduced_motion="reduce").new_page(), site_url, id)
+    block = opened(new_context(**SMALL_PHONE, reduced_motion="reduce").new_page(), site_url, id)
     for number, stage in enumerate(find(id).stages):
         go_to(block, number)
         assert settings(block)["stage"] == [number]

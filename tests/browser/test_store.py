@@ -12,6 +12,7 @@ from softmax_nb.commands.serving import serve
 from tests.browser.reader import (
     cells,
     heavy_requests,
+    keep_python_waiting,
     open_chapter,
     run,
     type_code,
@@ -78,6 +79,7 @@ def test_a_pass_and_its_answer_are_kept_after_a_wrong_one(page, site_url):
 
 
 def test_what_reset_replaced_is_offered_after_a_reload(page, site_url):
+    keep_python_waiting(page)
     open_chapter(page, site_url)
     for item in (cells(page).first, page.locator("#softmax-rows")):
         type_code(item, "# my own work")
@@ -178,6 +180,7 @@ def test_work_that_does_not_fit_follows_the_tab_and_is_saved_once_there_is_room(
 def test_a_copy_is_asked_for_early_unless_the_browser_promises_to_keep_the_work(
     page, site_url, granted
 ):
+    keep_python_waiting(page)
     page.add_init_script(
         f"navigator.storage.persist = async () => (window.asked = true, {granted:d})"
     )
@@ -237,6 +240,7 @@ def test_format_1_is_copied_once_and_only_when_all_of_it_fits(page, site_url):
 
 
 def test_two_copies_on_one_origin_both_open_format_1_and_then_keep_apart(page, html, tmp_path):
+    keep_python_waiting(page)
     for name in ("a", "b"):
         shutil.copytree(html, tmp_path / name, ignore=shutil.ignore_patterns("python", "*.pdf"))
     number, rows = page.locator(f"#{NUMBER}"), page.locator("#softmax-rows")
@@ -268,6 +272,7 @@ def test_two_copies_on_one_origin_both_open_format_1_and_then_keep_apart(page, h
         expect(open_chapter(page, f"{origin}b/").locator("[data-passed]")).to_have_count(0)
         expect(open_chapter(page, f"{origin}a/").locator("[data-passed]")).to_have_count(3)
         expect(number.locator("input")).to_have_value("only in a")
+        page.close()  # before its server, from which it may still be fetching
 
 
 def test_stored_values_are_only_ever_text(page, site_url):
@@ -293,6 +298,7 @@ def test_stored_values_are_only_ever_text(page, site_url):
 
 
 def test_a_double_click_neither_discards_a_version_nor_undoes_a_reset(page, site_url):
+    keep_python_waiting(page)
     item = open_chapter(page, site_url).locator("#softmax-rows")
     for code in ("# first", "# second"):
         type_code(item, code)

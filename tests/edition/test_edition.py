@@ -34,7 +34,7 @@ def rendered(edition, name):
 
 @cache
 def built(html, name):
-    return BeautifulSoup((html / f"{name}.html").read_bytes(), "html.parser").main
+    return BeautifulSoup((html / f"{name}.html").read_bytes(), "lxml").main
 
 
 @each_page
