@@ -18,7 +18,7 @@ from .weights import ClassWeight, as_weights
 
 Columns = tuple[Hashable, ...] | None
 
-MOST_LOGITS = 2**28  # An array of this many takes 2 GB, and the solver holds four.
+MOST_LOGITS = 2**28  # An array of this many takes 2 GB, and the solver holds eight.
 
 
 class Examples(NamedTuple):

@@ -27,7 +27,7 @@ MAGNIFIED = 1e12
 
 
 def coordinates(
-    table: Array, l2: float, condition: float
+    table: Array, shares: Array, l2: float, condition: float
 ) -> tuple[Array, Array, Array, str, Array]:
     """New features X, and the basis and centre for which X = basis @ with_ones(table, centre).
 
@@ -35,7 +35,7 @@ def coordinates(
     any do. Such a column is too large for float64, or was taken as collinear when it is not quite.
     """
     if condition < ILL_CONDITIONED:
-        centre = table.mean(axis=0)
+        centre = shares @ table  # This is the weighted mean.
         return *reduce_width(with_ones(table, centre)), centre, "", np.zeros(0)
     centre = medians(table.T)  # An outlier would drag the mean away from all the other values.
     X = with_ones(table, centre)

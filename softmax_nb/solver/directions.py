@@ -22,7 +22,7 @@ FLAT_VALLEY = 1e-16
 # it probabilities of exactly 0 and 1. H may then be singular, and cannot be solved directly.
 TINY_SHARE = 1e-7
 # Far from the minimum a rough direction will do. It may miss this fraction of the decrement.
-ROUGH = 0.1
+ROUGH = 0.05
 # After this many Hessian-vector products a direction is worth trying, however rough it is.
 MOST_PRODUCTS = 300
 # A preconditioner may hold this many more entries than X does. They take 256 MB.
@@ -32,10 +32,11 @@ SAMPLE = 12
 
 # The remaining constants were fitted to timings, and affect only speed. Their unit of work is one
 # multiplication in a product of two large matrices.
-SOLVING = 3  # Solving with the whole Hessian takes this times the cube of its number of rows.
+SOLVING = 2  # Solving with the whole Hessian takes this times the cube of its number of rows.
 PRODUCT_WORK = 18  # A Hessian-vector product takes this for each example and parameter.
 OVERHEAD = 2e6  # Python itself adds this much work to each Hessian-vector product.
-USUAL_PRODUCTS = 7  # Conjugate gradients take about this many products in one step.
+BLOCK_OVERHEAD = 6e6  # It adds this much to sampling and factoring a block.
+USUAL_PRODUCTS = 2  # Given a good preconditioner, a step takes about this many products.
 LIFETIME = 4  # A preconditioner is renewed once the products have taken this times its cost.
 
 
@@ -51,16 +52,16 @@ class Directions:
         product = PRODUCT_WORK * n * K * m + OVERHEAD
         # Each entry of a preconditioner is a sum over examples, and is then factored.
         entries = m**2 * np.array([1.0, K, K**2])
-        in_block = min(n, SAMPLE * m) + m
+        in_block = min(n, SAMPLE * m) + m + BLOCK_OVERHEAD / m**2
         self.costs = entries * [in_block, in_block, n + SOLVING * K * m] / product
         self.costs[entries > MEMORY + problem.X.size] = np.inf
+        self.invertible = problem.condition < ILL_CONDITIONED and problem.shares.min() > TINY_SHARE
 
     def newton(self, here: Point) -> tuple[Array, float, float]:
         """D, the decrement -G . D, and how much larger the decrement of the exact D might be."""
         problem, (shared, blocks, whole) = self.problem, self.costs
         residual = -problem.gradient(here.theta, here.slopes)  # This is -G - H D, while D is 0.
-        invertible = problem.condition < ILL_CONDITIONED and problem.shares.min() > TINY_SHARE
-        if invertible and whole <= USUAL_PRODUCTS:
+        if self.invertible and whole <= USUAL_PRODUCTS:
             D = np.linalg.solve(problem.hessian(here.slopes), residual.ravel())
             return D.reshape(residual.shape), float(np.vdot(residual, D)), 0
         budget = self.products + USUAL_PRODUCTS  # We expect to have spent this after this step.

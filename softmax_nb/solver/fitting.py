@@ -140,7 +140,7 @@ def train(
     # No curvature is much above the mean of |x|^2, counting the bias's 1, and no weight's is below
     # l2. Taking x before it is centred also catches a column that is too far from 0 for float64.
     condition = (np.linalg.norm(table) ** 2 / len(y) + 1) / l2
-    X, basis, centre, column_fault, at_fault = coordinates(table, l2, condition)
+    X, basis, centre, column_fault, at_fault = coordinates(table, shares, l2, condition)
     root = l2**0.5 * basis[:, :-1]  # The penalty is still charged on the caller's weights.
     problem = kind(X, y, shares, root, condition)
     end, steps, reason = minimise(problem, *as_stopping_rule(tol, max_iter), callback)
@@ -157,8 +157,8 @@ def train(
         # leave out the part that is linear in the errors, which is as often down as up.
         margins = kind(with_ones(table), y, shares, root, condition).margins(np.r_[W, b].T)
         linear = np.vdot(end.slopes * problem.shares, margins - end.margins)
-        rise = problem.point(end.theta, margins).objective - end.objective - linear
-        if not rise <= ROUNDING_ALLOWED * end.objective:
+        increase = problem.point(end.theta, margins).objective - end.objective - linear
+        if not increase <= ROUNDING_ALLOWED * end.objective:
             reason = "rounded"
     if at_fault.any():
         reason = column_fault

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..numerics import Array
-from .problem import Point, Problem, centred
+from .problem import Point, Problem
 
 # The Hessian is summed over this many examples at a time, so that its temporary array stays small.
 CHUNK = 1000
@@ -44,7 +44,7 @@ class Multinomial(Problem):
         # For the true class, p - 1 is minus the sum of the others, and that form loses no digits.
         residuals.put(self.true, 0)
         residuals.put(self.true, -residuals.sum(axis=0))
-        return residuals @ self.X.T + centred(theta) @ self.penalty
+        return residuals @ self.X.T + self.centring @ theta @ self.penalty
 
     def hessian_vector_product(self, at: Point, V: Array) -> Array:
         """Along V, each p_k changes by p_k times (its move, less the mean move under p)."""
@@ -54,11 +54,11 @@ class Multinomial(Problem):
     def hessian(self, P: Array) -> Array:
         """The block for two different classes k and l is the mean of -p_k p_l x x^T.
 
-        It also gets -penalty / K, because the penalty is charged on the centred rows of theta.
+        It also gets centring[k, l] times the penalty, which is charged on the centred theta.
         """
         K, m = self.start.shape
         P = P * np.sqrt(self.shares)
-        H = np.zeros((K, m, K, m)) - self.penalty[:, None] / K
+        H = np.einsum("kl,ab->kalb", self.centring, self.penalty)
         for i in range(0, len(self.shares), CHUNK):
             root = (P[:, None, i : i + CHUNK] * self.X[:, i : i + CHUNK]).reshape(K * m, -1)
             H -= (root @ root.T).reshape(H.shape)

@@ -33,7 +33,11 @@ class Problem:
         self.X, self.shares, self.penalty, self.condition = X, shares, root @ root.T, condition
         self.penalised = root.any()
         biases = self.set_up(y, np.bincount(y, shares))
-        self.start = np.c_[np.zeros((len(biases), len(X) - 1)), biases]
+        K = len(biases)
+        self.start = np.column_stack([np.zeros((K, len(X) - 1)), biases])
+        # This matrix subtracts the classes' mean row, which changes no probability and makes the
+        # penalty least. A single row is a difference between classes already, so it is left alone.
+        self.centring = np.eye(K) - (1 / K if K > 1 else 0)
 
     def set_up(self, y: Array, class_shares: Array) -> Array:
         """Take in the labels, and return the biases of the best model that ignores the features.
@@ -41,7 +45,7 @@ class Problem:
         With two classes only the difference of the logits matters. So theta is a single row: the
         second class's parameters less the first's.
         """
-        self.X *= 1 - 2 * y  # For an example of the second class, the margin is minus theta . x.
+        self.X *= 1.0 - 2 * y  # For an example of the second class, the margin is minus theta . x.
         self.penalty /= 2  # The classes get theta / 2 and -theta / 2, which halves the squares.
         return np.diff(np.log(class_shares))
 
@@ -75,14 +79,6 @@ class Problem:
 
     def point(self, theta: Array, margins: Array) -> Point:
         losses, slopes = self.losses(margins)
-        theta = centred(theta)
+        theta = self.centring @ theta
         objective = self.shares @ losses + np.vdot(theta, theta @ self.penalty) / 2
         return Point(theta, margins, float(objective), slopes)
-
-
-def centred(theta: Array) -> Array:
-    """Subtract the classes' mean row, which changes no probability and makes the penalty least.
-
-    A single row is a difference between classes already, so it is left alone.
-    """
-    return theta - theta.mean(axis=0) if len(theta) > 1 else theta

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.filterwarnings("error", "ignore:'C' was deprecated")
 def test_awkward_tables_against_120_digits(seed, ordinal):
     C, complaint, gap = judge(seed, ordinal)
     assert gap < 1e-6
-    assert not complaint or (np.inf == C and "optimum exists" in complaint)
+    assert not complaint or (np.inf == C and "no optimum exists" in complaint)
 
 
 @pytest.mark.parametrize("seed", range(40, 56))

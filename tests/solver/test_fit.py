@@ -225,15 +225,18 @@ def test_a_cheaper_preconditioner_when_memory_is_short(shape, monkeypatch):
     assert sm.fit(X, y).objective == pytest.approx(optimum(X, y), rel=1e-6)
 
 
-@pytest.mark.parametrize("shape", [(60_000, 3, 20), (20_000, 60, 3), (100, 20_000, 5)])
-def test_peak_memory(shape):
+@pytest.mark.parametrize(
+    ("shape", "copies"), [((60_000, 3, 20), 8), ((20_000, 60, 3), 4), ((100, 20_000, 5), 6)]
+)
+def test_peak_memory(shape, copies):
+    """A line search holds up to eight arrays of logits, and QR five copies of a wide table."""
     n, d, K = shape
     X, y = made_up(*shape, correlation=1)
     tracemalloc.start()
     sm.fit(X, y)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 8 * 8 * n * (d + K)
+    assert peak < copies * 8 * n * (d + K)
 
 
 def posed(kind, X, y, l2):
