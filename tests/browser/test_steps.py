@@ -132,6 +132,16 @@ def test_a_figure_rejoins_its_text_after_full_screen(page, site_url):
     expect(step).to_have_class("current")
 
 
+def test_a_control_keeps_the_keyboard_when_full_screen_comes_late(page, site_url):
+    block = opened(page, site_url, "softmax-stages")
+    block.locator("[data-fill]").click()
+    page.wait_for_function("document.fullscreenElement")
+    slider = block.get_by_role("slider", name="stage")
+    slider.focus()
+    page.evaluate("dispatchEvent(new Event('fullscreenchange'))")
+    expect(slider).to_be_focused()
+
+
 def test_an_edited_figure_keeps_its_stage_its_controls_and_its_text(page, site_url):
     block = opened(page, site_url, "softmax-stages")
     step = go_to(block, 3)

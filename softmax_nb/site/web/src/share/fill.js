@@ -74,9 +74,11 @@ export function fill(figure, button) {
   }
   /** Whatever goes full screen is put in front, so the figure must come forward again. */
   function raise() {
+    /** @type {HTMLElement} The reader may have reached a control by now. */
+    const focused = figure.querySelector(":focus") ?? button;
     figure.hidePopover();
     figure.showPopover();
-    button.focus();
+    focused.focus();
     fit(figure);
   }
   button.addEventListener("click", leave, listening);
