@@ -69,7 +69,7 @@ def test_the_words_that_frame_a_question_are_not_marked(page, site_url):
     page.goto(f"{site_url}search.html?q=why subtract the max")
     marks = page.locator("#search-results mark")
     expect(marks.first).to_be_visible()
-    assert not {"the", "why", "who", "may"} & {text.lower() for text in marks.all_inner_texts()}
+    assert not {"the", "why", "who", "may"} & {text.lower() for text in marks.all_text_contents()}
 
 
 def test_hyphens_case_and_american_spellings_make_no_difference(search):
@@ -111,7 +111,7 @@ def test_an_excerpt_typesets_its_formulas_and_a_short_word_matches_only_itself(p
     results = page.locator("#search-results")
     expect(results.locator(".katex").first).to_be_visible()
     expect(results.locator(".katex-error")).to_have_count(0)
-    assert {text[:2].upper() for text in results.locator("mark").all_inner_texts()} == {"KL"}
+    assert {text[:2].upper() for text in results.locator("mark").all_text_contents()} == {"KL"}
 
 
 def test_a_query_stays_text(page, site_url):
