@@ -57,13 +57,20 @@ def _time(pages: list[str]) -> str:
     return f'<span data-minutes="{total}">{text}</span>'
 
 
+def _link(page: str) -> str:
+    """The number comes from the page's name, since a host may have cut it from the contents."""
+    number, is_numbered, _ = page.partition("-")
+    name = f"Chapter {int(number)}" if is_numbered else f"the {page}"
+    return f"[{name}]({page}.ipynb)"
+
+
 def place_guide(page: str, cells: list[Cell]) -> None:
     """Under a chapter's title, say what it asks, what it needs, and how long it is."""
     if page not in GUIDES:
         return
     question, needs = GUIDES[page]
-    links = [f"[{f'Chapter {int(p[:2])}' if '-' in p else f'the {p}'}]({p}.ipynb)" for p in needs]
-    after = f"Read it after {' and '.join(links)}" if links else "It needs no earlier chapter"
+    links = " and ".join(map(_link, needs))
+    after = f"Read it after {links}" if links else "It needs no earlier chapter"
     title, _, rest = cells[0]["source"].partition("\n")
     note = f"*{question}*\n\nAbout {_time([page])} of reading. {after}."
     cells[0]["source"] = f"{title}\n\n:::{{container}} guide\n{note}\n:::\n{rest}"

@@ -6,7 +6,15 @@ from typing import Any
 import numpy as np
 
 import softmax_nb as sm
-from softmax_nb.chapters.images.figures import BRUSH, CROSS, THREE, block_means, frame, tidied
+from softmax_nb.chapters.images.figures import (
+    BRUSH,
+    CROSS,
+    THREE,
+    block_means,
+    digits,
+    frame,
+    tidied,
+)
 from softmax_nb.live import (
     Choice,
     Paint,
@@ -39,12 +47,6 @@ WORKED = [3, 27]  # the two pixels that the text multiplies out
 COLUMN = 35.6
 MIDDLES = COLUMN * (np.arange(10) + 0.5)
 FLOOR, TALL = 4, 76  # where bars stand, and the height of a probability of 1
-
-
-@cache
-def digits() -> tuple[Array, Array]:
-    data = sm.datasets.digits()
-    return data.X / 16, data.y
 
 
 @cache
