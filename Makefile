@@ -32,7 +32,7 @@ pdf: .venv/has-pdf chromium
 
 # tests/conftest.py makes the groups. Each worker has one BLAS thread; the build has
 # the same, so that the models it fits for figures match the tests' to the last digit.
-PYTEST := $(BIN)/pytest --dist loadgroup --doctest-modules --ignore $(WEB) tests softmax_nb
+PYTEST := $(BIN)/pytest --dist loadgroup --no-loadscope-reorder --doctest-modules --ignore $(WEB) tests softmax_nb
 check test: export OPENBLAS_NUM_THREADS := 1
 
 # tests/conftest.py says which tests are slow.

@@ -10,7 +10,7 @@ OUTSIDE = re.compile(r"^(https?|wss?)://(?!127\.0\.0\.1[:/])")
 # No name or address but 127.0.0.1 resolves, for pages, workers and sockets alike.
 LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 # Most tests' Python ends too soon to repay the optimising of any but its hottest WebAssembly.
-OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=50000000"
+OPTIMISE_LATER = "--js-flags=--wasm-tiering-budget=1000000000"
 
 
 @pytest.fixture(scope="session")
@@ -20,8 +20,9 @@ def site_url(html):
         yield url
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """It ends with this folder's tests, since Playwright's event loop would upset the others."""
     with sync_playwright() as playwright:
         yield launch(playwright, *LOOPBACK_ONLY, OPTIMISE_LATER)
 

@@ -57,7 +57,7 @@ def agreed_settings(element, figure, moving):
         data = {name: np.array(values, float) for name, values in data.items()}
         for name, values in mark.data.items():
             expected = np.ravel(values)[:: 1 if np.size(values) <= 2000 else EVERY]
-            where = f"{figure.id}: {name} of {mark.kind} {mark.style} at {settings}"
+            where = f"{figure.id}: {name} of {mark.kind} {mark.style} at {state['settings']}"
             np.testing.assert_allclose(data[name], expected, rtol=1e-6, atol=1e-8, err_msg=where)
         if mark.kind == "readout":
             typed = {name: data[name].astype(values.dtype) for name, values in mark.data.items()}
