@@ -20,6 +20,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,6 +36,22 @@ from .fashion import load_fashion
 TARGET = 1e-6
 # Real tables, as "package/table", and the column that holds each one's labels.
 FRESH = {
+    "AER/BankWages": "job",
+    "AER/CPS1985": "occupation",
+    "AER/CPS1988": "region",
+    "AER/Fertility": "morekids",
+    "AER/HealthInsurance": "insurance",
+    "AER/HMDA": "deny",
+    "AER/NMES1988": "health",
+    "AER/ResumeNames": "call",
+    "AER/SwissLabor": "participation",
+    "dslabs/brca": "y",
+    "dslabs/olive": "area",
+    "dslabs/tissue_gene_expression": "y",
+    "TH.data/mammoexp": "ME",
+    "TH.data/wpbc": "status",
+}
+SMALLER = {
     "carData/Arrests": "released",
     "carData/BEPS": "vote",
     "carData/Chile": "vote",
@@ -94,7 +111,7 @@ OTHERS = {
 Table = tuple[str, Array, Array]
 
 
-def r_table(package: str, name: str) -> pd.DataFrame:
+def r_table(package: str, name: str) -> Any:
     """From its own file, or else from the package's database of compressed objects."""
     folder = Path(os.environ.get("R_LIBS_SITE", "/usr/lib/R/site-library"), package, "data")
     if (file := folder / f"{name}.rda").exists():
@@ -113,7 +130,10 @@ def r_tables(labels: dict[str, str], one_hot: bool) -> Iterator[Table]:
     """Complete rows, unscaled. Factors are one-hot encoded, or else their levels are numbers."""
     for path, label in labels.items():
         package, name = path.split("/")
-        table = r_table(package, name).dropna()
+        table = r_table(package, name)
+        if isinstance(table, dict):  # a list of the matrix x and the labels y
+            table = pd.DataFrame(np.asarray(table["x"])).assign(y=table["y"])
+        table = table.dropna()
         y = np.unique(table.pop(label).astype(str), return_inverse=True)[1]
         yield name, np.ascontiguousarray(pd.get_dummies(table) if one_hot else table, float), y
 
@@ -200,13 +220,14 @@ def race(title: str, entrants: Iterator[Table]) -> None:
         with warnings.catch_warnings(action="ignore"):
             theirs, solver = best_peer(X, y, minimum)
         ours = seconds(partial(sm.fit, X, y))
-        ratios.append(theirs / ours)
+        if theirs < math.inf:  # A table that no peer solves is shown, but not counted.
+            ratios.append(theirs / ours)
         print(
             f"| {name} | {len(X):,} × {X.shape[1]}, {len(model.b)} | {ours * 1e3:,.1f} "
-            f"| {abs(gap):.0e} | {solver} | {theirs * 1e3:,.1f} | {ratios[-1]:.1f} |",
+            f"| {abs(gap):.0e} | {solver} | {theirs * 1e3:,.1f} | {theirs / ours:.1f} |",
             flush=True,
         )
-    print(f"\nMedian: {statistics.median(ratios):.1f} times faster. Least: {min(ratios):.2f}.\n")
+    print(f"\nMedian: {statistics.median(ratios):.2f} times faster. Least: {min(ratios):.2f}.\n")
 
 
 def growth() -> None:
@@ -229,7 +250,8 @@ def main() -> None:
         if "fresh" in parts:
             race("fresh table", r_tables(FRESH, one_hot=True))
         if "tuned" in parts:
-            real = chain(r_tables(MLBENCH, one_hot=False), r_tables(OTHERS | LARGER, True))
+            with_factors = r_tables(OTHERS | SMALLER | LARGER, one_hot=True)
+            real = chain(r_tables(MLBENCH, one_hot=False), with_factors)
             race("real table tuned on", real)
             race("other table tuned on", tuning_tables())
         if "growth" in parts:
