@@ -49,6 +49,9 @@ class OneMedium(SphinxDirective):
 
 
 class OneMediumRole(SphinxRole):
+    """Its name becomes a class, by which css/print.css keeps "Press Play" off paper."""
+
     def run(self) -> tuple[Nodes, list[nodes.system_message]]:
         text = self.text if self.name == "site-only" else ""
-        return self.inliner.parse(text, self.lineno, self.inliner, self.inliner.parent)
+        words, messages = self.inliner.parse(text, self.lineno, self.inliner, self.inliner.parent)
+        return [nodes.inline("", "", *words, classes=[self.name])], messages

@@ -179,6 +179,15 @@ def test_without_the_script_it_is_a_sequence_of_stills(new_context, site_url, me
     expect(pictures[2]).not_to_have_js_property("naturalWidth", 0)
 
 
+def test_paper_does_not_ask_for_a_button_to_be_pressed(page, site_url):
+    page.goto(f"{site_url}book/tour.html")
+    assert "Press Play" in page.inner_text("main")
+    page.emulate_media(media="print")
+    printed = page.inner_text("main")
+    assert "Steps so far" in printed
+    assert "Press " not in printed and "as you scroll" not in printed
+
+
 def test_the_tour_fetches_no_python_and_no_stills_as_it_is_read(page, site_url):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
