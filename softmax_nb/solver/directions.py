@@ -37,7 +37,7 @@ PRODUCT_WORK = 18  # A Hessian-vector product takes this for each example and pa
 OVERHEAD = 2e6  # Python itself adds this much work to each Hessian-vector product.
 BLOCK_OVERHEAD = 6e6  # It adds this much to sampling and factoring a block.
 USUAL_PRODUCTS = 2  # Given a good preconditioner, a step takes about this many products.
-LIFETIME = 4  # A preconditioner is renewed once the products have taken this times its cost.
+LIFETIME = 3  # A preconditioner is renewed once the products have taken this times its cost.
 
 
 class Directions:
