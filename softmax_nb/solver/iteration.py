@@ -13,8 +13,11 @@ from .problem import Point, Problem
 SHORT = 0.25
 # A change that is this small a fraction of the objective is rounding error.
 NEGLIGIBLE = 1e-14
-# A margin that moves by only this fraction of the step may really be standing still.
+# A margin that moves by less than this may really be standing still.
 STILL = 1e-11
+# Beside an outlier the whole step is tiny, so the move must also be below this fraction of the
+# step. A smaller fraction would be lost in the rounding error of the margins.
+STILL_FRACTION = 1e-9
 # Once the decrement is this small a fraction of the objective, further steps can show nothing.
 EXHAUSTED = 1e-15
 # A step is accepted at once if the parabola predicted its fall to this fraction of the decrement.
@@ -104,7 +107,7 @@ def separation(problem: Problem, here: Point, D: Array, moves: Array, decrement:
     all_correct = here.objective < problem.shares.min() / 2
     # The features have a spread of about 1, so we judge a margin's move against the size of D. The
     # largest move would be a poor yardstick: beside an outlier's, all others would seem to be 0.
-    falling, still = moves < -SHORT, STILL * min(abs(D).max(), 1)
+    falling, still = moves < -SHORT, min(STILL, STILL_FRACTION * abs(D).max())
     if all_correct or (falling.any() and moves.max() <= still):
         return "separated"
     # If the objective has stopped falling while margins that matter still fall, we cannot tell.

@@ -225,6 +225,12 @@ def test_several_rare_separable_classes_among_nearly_collinear_columns(seed):
         assert sm.fit(X, y, np.inf).n_iter < 100
 
 
+@pytest.mark.parametrize("seed, ordinal", [(1833, False), (8055, False), (8117, True)])
+def test_separation_is_found_when_an_outlier_makes_the_steps_tiny(seed, ordinal):
+    _, complaint, gap = judge(seed, ordinal)
+    assert gap == 0 and "no optimum exists" in complaint
+
+
 @pytest.mark.parametrize("seed, ordinal", [(710, False), (875, False), (866, True)])
 def test_classes_that_only_just_overlap_are_not_called_separable(seed, ordinal):
     _, complaint, gap = judge(seed, ordinal)
