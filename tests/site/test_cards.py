@@ -95,7 +95,10 @@ def test_the_site_shows_only_the_text_that_is_meant_for_it(build):
     roles = "{site-only}`Press *Run*`{notebook-only}`Run the cell`.\n"
     app = build(f"# S\n{roles}:::{{site-only}}\nHere.\n:::\n:::{{notebook-only}}\nThere.\n:::")
     paragraphs = read(app, "book/04-softmax.html").select("#s p")
-    assert [p.decode_contents() for p in paragraphs] == ["Press <em>Run</em>.", "Here."]
+    assert [p.decode_contents() for p in paragraphs] == [
+        '<span class="site-only">Press <em>Run</em></span><span class="notebook-only"></span>.',
+        "Here.",
+    ]
 
 
 def test_a_rebuild_brings_the_untouched_review_page_up_to_date(build):
