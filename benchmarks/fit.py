@@ -3,8 +3,8 @@
 The measure is the time to come within a relative 1e-6 of the minimum. Both sides use one thread.
 No constant of the solver was tuned on the `fresh` tables, and all were tuned on the `tuned` ones.
 `growth` shows how time and memory grow with the number of examples. Name any of these three parts
-to run only those. R's tables are read from the folder named by R_LIBS_SITE, by default the one
-where Debian installs them.
+to run only those. R's tables are read from the libraries in R_HOME, by default the folder where
+Debian installs them.
 """
 
 import lzma
@@ -36,6 +36,24 @@ from .fashion import load_fashion
 TARGET = 1e-6
 # Real tables, as "package/table", and the column that holds each one's labels.
 FRESH = {
+    "caret/dhfr": "Y",
+    "caret/GermanCredit": "Class",
+    "caret/Sacramento": "type",
+    "earth/etitanic": "survived",
+    "ggplot2/diamonds": "cut",
+    "ggplot2/mpg": "class",
+    "HSAUR3/CHFLS": "R_happy",
+    "HSAUR3/skulls": "epoch",
+    "MASS/Aids2": "status",
+    "MASS/crabs": "sp",
+    "MASS/Melanoma": "status",
+    "MASS/survey": "Sex",
+    "pscl/admit": "score",
+    "rpart/kyphosis": "Kyphosis",
+    "survival/nwtco": "rel",
+    "survival/rotterdam": "death",
+}
+TUNED = {
     "AER/BankWages": "job",
     "AER/CPS1985": "occupation",
     "AER/CPS1988": "region",
@@ -50,8 +68,6 @@ FRESH = {
     "dslabs/tissue_gene_expression": "y",
     "TH.data/mammoexp": "ME",
     "TH.data/wpbc": "status",
-}
-SMALLER = {
     "carData/Arrests": "released",
     "carData/BEPS": "vote",
     "carData/Chile": "vote",
@@ -62,8 +78,6 @@ SMALLER = {
     "mclust/banknote": "Status",
     "mclust/thyroid": "Diagnosis",
     "modeldata/pd_speech": "class",
-}
-LARGER = {
     "modeldata/ad_data": "Class",
     "modeldata/attrition": "Attrition",
     "modeldata/cells": "class",
@@ -79,6 +93,17 @@ LARGER = {
     "kernlab/income": "INCOME",
     "kernlab/spam": "type",
     "mlbench/HouseVotes84": "Class",
+    "rrcov/diabetes": "group",
+    "rrcov/fish": "Species",
+    "rrcov/fruit": "cultivar",
+    "rrcov/olitos": "grp",
+    "rrcov/soil": "D",
+    "rrcov/salmon": "Origin",
+    "kernlab/musk": "Class",
+    "kernlab/promotergene": "Class",
+    "kernlab/ticdata": "CARAVAN",
+    "ipred/GlaucomaMVF": "Class",
+    "ipred/dystrophy": "Class",
 }
 MLBENCH = {
     "mlbench/Glass": "Type",
@@ -94,27 +119,16 @@ MLBENCH = {
     "mlbench/Ionosphere": "Class",
     "mlbench/PimaIndiansDiabetes": "diabetes",
 }
-OTHERS = {
-    "rrcov/diabetes": "group",
-    "rrcov/fish": "Species",
-    "rrcov/fruit": "cultivar",
-    "rrcov/olitos": "grp",
-    "rrcov/soil": "D",
-    "rrcov/salmon": "Origin",
-    "kernlab/musk": "Class",
-    "kernlab/promotergene": "Class",
-    "kernlab/ticdata": "CARAVAN",
-    "ipred/GlaucomaMVF": "Class",
-    "ipred/dystrophy": "Class",
-}
 
 Table = tuple[str, Array, Array]
 
 
 def r_table(package: str, name: str) -> Any:
     """From its own file, or else from the package's database of compressed objects."""
-    folder = Path(os.environ.get("R_LIBS_SITE", "/usr/lib/R/site-library"), package, "data")
-    if (file := folder / f"{name}.rda").exists():
+    home = Path(os.environ.get("R_HOME", "/usr/lib/R"))
+    if not (folder := next(home.glob(f"*library/{package}/data"), None)):
+        sys.exit(f"R's package {package} is not in {home}. Install r-cran-{package.lower()}")
+    if file := next(folder.glob(f"{name}.*"), None):
         return rdata.read_rda(file, default_encoding="ascii")[name]
     start, length = rdata.read_rds(folder / "Rdata.rdx")["variables"][name]
     packed = (folder / "Rdata.rdb").read_bytes()[start + 4 : start + length]
@@ -250,8 +264,7 @@ def main() -> None:
         if "fresh" in parts:
             race("fresh table", r_tables(FRESH, one_hot=True))
         if "tuned" in parts:
-            with_factors = r_tables(OTHERS | SMALLER | LARGER, one_hot=True)
-            real = chain(r_tables(MLBENCH, one_hot=False), with_factors)
+            real = chain(r_tables(MLBENCH, one_hot=False), r_tables(TUNED, one_hot=True))
             race("real table tuned on", real)
             race("other table tuned on", tuning_tables())
         if "growth" in parts:

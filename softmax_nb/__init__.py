@@ -28,7 +28,8 @@ from .optimize import Path, gradient_descent, sgd
 from .ordinal import OrdinalModel, fit_ordinal, ordinal_log_proba
 from .priors import shift_prior
 from .sampling import top_k, top_p
-from .solver import ConvergenceWarning, Model, Progress, fit
+from .solver.fitting import ConvergenceWarning, Model, fit
+from .solver.iteration import Progress
 
 __all__ = [
     "ConvergenceWarning",

@@ -8,14 +8,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import solver
 from .checks.alignment import same_rows
 from .checks.examples import as_C, as_examples, as_table
 from .checks.weights import ClassWeight
 from .model import log_softmax, logits, softmax
 from .numerics import Array
-from .solver import Progress
-from .solver.fitting import solve
+from .solver import fitting
+from .solver.iteration import Progress
 
 try:
     from sklearn import exceptions
@@ -29,7 +28,7 @@ except ModuleNotFoundError as error:
     ) from error
 
 
-class ConvergenceWarning(solver.ConvergenceWarning, exceptions.ConvergenceWarning):
+class ConvergenceWarning(fitting.ConvergenceWarning, exceptions.ConvergenceWarning):
     """A filter for either this package's warning or scikit-learn's catches it."""
 
 
@@ -69,7 +68,7 @@ class SoftmaxRegression(ClassifierMixin, BaseEstimator):
         C = max(as_C(self.C) / 2, 1e-100) if binary else self.C
         examples = as_examples(table, labels, C, sample_weight, self.class_weight)
         with progress_bar() if self.verbose else nullcontext() as callback:
-            model, complaint = solve(examples, self.tol, self.max_iter, callback)
+            model, complaint = fitting.solve(examples, self.tol, self.max_iter, callback)
         if complaint:
             warnings.warn(complaint, ConvergenceWarning, stacklevel=2)
         W, b = (np.diff(model.W), np.diff(model.b)) if binary else (model.W, model.b)

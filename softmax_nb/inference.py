@@ -24,7 +24,7 @@ from .loss import cross_entropy_loss
 from .metrics import normal_quantile
 from .model import logits, logsumexp, softmax
 from .numerics import Array
-from .solver import Model, fit
+from .solver.fitting import Model, fit
 
 
 def from_fit(

@@ -5,8 +5,6 @@ import numpy as np
 from ..numerics import Array
 from .problem import Point, Problem
 
-# The Hessian is summed over this many examples at a time, so that its temporary array stays small.
-CHUNK = 1000
 # A step is a slope over a curvature, so a parameter that is given this curvature does not move.
 HUGE_CURVATURE = 1e250
 
@@ -42,8 +40,9 @@ class Multinomial(Problem):
         """The mean of (P - Y) x, plus the penalty's gradient."""
         residuals = P * self.shares
         # For the true class, p - 1 is minus the sum of the others, and that form loses no digits.
-        residuals.put(self.true, 0)
-        residuals.put(self.true, -residuals.sum(axis=0))
+        # (ravel gives a view of this new array, and indexing that is three times as quick as put.)
+        residuals.ravel()[self.true] = 0
+        residuals.ravel()[self.true] = -residuals.sum(axis=0)
         return residuals @ self.X.T + self.centring @ theta @ self.penalty
 
     def hessian_vector_product(self, at: Point, V: Array) -> Array:
@@ -54,14 +53,10 @@ class Multinomial(Problem):
     def hessian(self, P: Array) -> Array:
         """The block for two different classes k and l is the mean of -p_k p_l x x^T.
 
-        It also gets centring[k, l] times the penalty, which is charged on the centred theta.
+        It also gets -1 / K times the penalty, which is charged on the centred theta.
         """
         K, m = self.start.shape
-        P = P * np.sqrt(self.shares)
-        H = np.einsum("kl,ab->kalb", self.centring, self.penalty)
-        for i in range(0, len(self.shares), CHUNK):
-            root = (P[:, None, i : i + CHUNK] * self.X[:, i : i + CHUNK]).reshape(K * m, -1)
-            H -= (root @ root.T).reshape(H.shape)
+        H = -self.penalty[:, None] / K - self.mean_outer_product(P).reshape(K, m, K, m)
         # Moving all classes together changes nothing, so each row of blocks sums to 0. That gives
         # the blocks on the diagonal. (Here einsum returns a view, so writing to it changes H.)
         own_blocks = np.einsum("kakb->kab", H)

@@ -1,12 +1,14 @@
 """What Newton's method needs to know about an objective, written out for two classes."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..numerics import Array
 
 LARGEST_EXPONENT = 600  # This is safely below 710, where exp overflows.
+# The Hessian is summed over this many examples at a time, so that its temporary array stays small.
+CHUNK = 4000
 
 
 class Point(NamedTuple):
@@ -74,8 +76,20 @@ class Problem:
         return self.gradient(V, self.curvatures(at.slopes) * self.margins(V))
 
     def hessian(self, slopes: Array) -> Array:
-        root = self.X * np.sqrt(self.curvatures(slopes) * self.shares)
-        return root @ root.T + self.penalty
+        return self.mean_outer_product(np.sqrt(self.curvatures(slopes))) + self.penalty
+
+    def mean_outer_product(self, factors: Array) -> Array:
+        """The mean of v v^T over the examples, where v has an entry for each parameter.
+
+        For row k of theta, an example's v holds its x times its entry in row k of `factors`.
+        """
+        factors = factors[:, None] * np.sqrt(self.shares)
+        total: Any = 0
+        for i in range(0, len(self.shares), CHUNK):
+            V = factors[..., i : i + CHUNK] * self.X[:, i : i + CHUNK]
+            V = V.reshape(self.start.size, -1)
+            total += V @ V.T
+        return total
 
     def point(self, theta: Array, margins: Array) -> Point:
         losses, slopes = self.losses(margins)

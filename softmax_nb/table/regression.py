@@ -14,7 +14,7 @@ from ..checks.arrays import quiet
 from ..checks.examples import as_classes, as_table
 from ..inference import likelihood_ratio_test, rank, standard_errors
 from ..metrics import normal_quantile
-from ..solver import ConvergenceWarning, Model, fit
+from ..solver.fitting import ConvergenceWarning, Model, fit
 from .examples import MISSING
 
 
