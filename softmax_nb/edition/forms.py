@@ -16,7 +16,7 @@ from ..chapters import Page
 from ..live.catalogue import find
 from ..live.markup import PHONE
 from ..study.notebook import closed, recall_markdown
-from .myst import PARSER, Block, EditionError, blocks, spans
+from .myst import Block, EditionError, blocks, first_token, role_of, spans, words_and_target
 from .reading import routes
 from .steps import steps_of
 
@@ -67,14 +67,14 @@ class Writer:
             return without_operatorname(span) + JOINER * following[:1].isalnum()
         if span == "<mark>":
             return span + JOINER
-        if not span.startswith(("{", "[")):
-            return span
-        token = (PARSER.parseInline(span)[0].children or [])[0]
-        if role := token.meta.get("name"):
+        role, content = role_of(span)
+        if role:
             if role not in ROLES:
                 raise self.no_form(f"role {{{role}}}")
-            return ROLES[role](self, token.content)
-        file, _, fragment = str(token.attrs.get("href")).partition("#")
+            return ROLES[role](self, content)
+        if not span.startswith("["):
+            return span
+        file, _, fragment = str(first_token(span).attrs.get("href")).partition("#")
         words = span[1 : span.rfind("](")]
         if page := re.fullmatch(r"([\w-]+)\.(?:ipynb|md)", file):
             return self.link(words, page[1], fragment)
@@ -169,6 +169,7 @@ UNLINKED = {
     "part": "{words}",
     "value": "{found}",
     "TeX minus": "−",
+    "TeX per cent": r"}\%\text{",  # inside \text, MathJax would print the backslash
     "TeX part": "",
     "TeX value": r"\text{{{found}}}",
 }
@@ -195,12 +196,11 @@ def stage_picture(writer: Writer, content: str) -> str:
 
 
 def reference(writer: Writer, content: str) -> str:
-    """A role's content is a label, or `words <label>`."""
-    words, _, label = content.removesuffix(">").rpartition("<")
+    words, label = words_and_target(content)
     if label not in writer.labels:
         raise EditionError(f"{writer.page.name}: no notebook has the label {label!r}")
     text, page, fragment = writer.labels[label]
-    return writer.link(words.strip() or text, page, fragment)
+    return writer.link(words or text, page, fragment)
 
 
 # A form is given the page's writer and the block. For a body that may hold more directives, it

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -53,3 +54,21 @@ def spans(markdown: str) -> Iterator[str]:
     while (start := state.pos) < len(markdown):
         PARSER.inline.skipToken(state)
         yield markdown[start : state.pos]
+
+
+def role_of(span: str) -> tuple[str, str]:
+    """The name and content of a role, {name}`content`. Any other span has an empty name."""
+    if not span.startswith("{"):
+        return "", span
+    token = first_token(span)
+    return token.meta.get("name", ""), token.content
+
+
+def first_token(span: str) -> Token:
+    return (PARSER.parseInline(span)[0].children or [])[0]
+
+
+def words_and_target(content: str) -> tuple[str, str]:
+    """A role's content is `words <target>`, or the target alone."""
+    words, _, target = content.removesuffix(">").rpartition("<")
+    return words.strip(), target

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import show
 from ..chapters import pages_of
+from ..live.catalogue import find
 from ..study import EXERCISES
 from ..study.notebook import answer_cell, cards_note, exercise_markdown
 from .cells import Cell, as_file, code, markdown, read, tags
@@ -35,9 +36,10 @@ def drafted(writer: Writer, cell: Cell) -> Iterator[Cell]:
         kept = [tag for tag in tags(cell) if not tag.startswith("remove-")]
         yield cell | {"metadata": {"tags": kept} if kept else {}}
     elif call["kind"] == "figure":
-        name = f"Figure {writer.number('figure')}"
-        mark = writer.label(f"figure-{call['argument']}", name)
-        yield markdown(f"{id}-number", f"{mark}**{name}**")
+        if find(call["argument"]).is_numbered:
+            name = f"Figure {writer.number('figure')}"
+            mark = writer.label(f"figure-{call['argument']}", name)
+            yield markdown(f"{id}-number", f"{mark}**{name}**")
         yield code(id, source, tags=UNCOMPARED)
     elif call["kind"] == "exercise":
         exercise = call["argument"]

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from ..live import Figure, Stage
 from ..live.catalogue import find
-from .myst import EditionError, blocks
+from .myst import EditionError, blocks, role_of, spans, words_and_target
 
-# In prose, {part}`words <name>` and {value}`name`; in TeX, \part{name}{term} and \value{name}.
-LINK = re.compile(r"\{(part|value)\}`(?:([^`]*) <)?([\w-]+)>?`|\\(part|value)\{([\w-]+)\}")
+# The Markdown parser hands over a formula whole. In it, look for \part{name} and \value{name}.
+TEX_LINK = re.compile(r"\\(part|value)\{([\w-]+)\}")
 
 
 @dataclass(frozen=True)
@@ -25,19 +25,27 @@ class Step:
         scene = self.figure.first_scene
         known = {"part": scene.colors, "value": dict(scene.written(scene.values))}
 
-        def form(link: re.Match[str]) -> str:
-            kind, name = link[1] or link[4], link[3] or link[5]
+        def look_up(kind: str, name: str) -> str:
             if name not in known[kind]:
                 raise EditionError(f"{self.figure.id} has no {kind} {name!r}: {[*known[kind]]}")
-            found = known[kind][name]
-            if link[4]:  # in TeX, a per cent sign starts a comment
-                kind, found = (
-                    f"TeX {kind}",
-                    found.replace("−", forms["TeX minus"]).replace("%", r"\%"),
-                )
-            return forms[kind].format(name=name, words=link[2] or name, found=found)
+            return known[kind][name]
 
-        return LINK.sub(form, self.myst)
+        def in_formula(link: re.Match[str]) -> str:
+            kind, name = link.groups()
+            found = look_up(kind, name).replace("−", forms["TeX minus"])
+            found = found.replace("%", forms["TeX per cent"])  # or it would start a comment
+            return forms[f"TeX {kind}"].format(name=name, found=found)
+
+        def in_text(span: str) -> str:
+            if span.startswith("$"):
+                return TEX_LINK.sub(in_formula, span)
+            kind, content = role_of(span)
+            if kind not in known:
+                return span
+            words, name = words_and_target(content)
+            return forms[kind].format(name=name, words=words or name, found=look_up(kind, name))
+
+        return "".join(map(in_text, spans(self.myst)))
 
 
 def steps_of(id: str, body: str) -> Iterator[Step]:

@@ -84,6 +84,11 @@ class Figure:
     parameters: Mapping[str, Control | Sequence[Control]]
 
     @property
+    def is_numbered(self) -> bool:
+        """Pages outside the chapters share one count. The cover stays out, so the tour has 1."""
+        return not self.id.startswith("cover-")
+
+    @property
     def controls(self) -> dict[str, Control]:
         """Every control by name. Those of a list are named z.0, z.1 and so on."""
         named: dict[str, Control] = {}

@@ -23,6 +23,10 @@ class live_figure(nodes.figure):
     """Numbered like any figure, but with its own markup."""
 
 
+class unnumbered_figure(live_figure):
+    """Sphinx numbers only the very class that it was told of, and not a subclass."""
+
+
 class ShowFigure(Directive):
     def run(self) -> Nodes:
         """A `steps` directive above may have shown the figure already."""
@@ -44,7 +48,8 @@ class ShowFigure(Directive):
         if start:
             body = drawn_html(replace(figure.starting_at(start), description=figure.description))
         caption, _ = self.parse_inline(figure.caption, lineno=self.lineno)
-        node = live_figure(
+        kind = live_figure if figure.is_numbered else unnumbered_figure
+        node = kind(
             "",
             nodes.caption(figure.caption, "", *caption),
             ids=[f"figure-{id}"],

@@ -14,6 +14,7 @@ FORMS = {
     "part": '<span data-part="{name}" data-color="{found}" tabindex="0">{words}</span>',
     "value": '<span data-value="{name}">{found}</span>',
     "TeX minus": "--",  # KaTeX's text has no minus sign, and MathJax would print both hyphens
+    "TeX per cent": r"\%",
     "TeX part": r"\htmlData{{part={name},color={found}}}",
     "TeX value": r"{{\htmlData{{value={name}}}{{\textsf{{{found}}}}}}}",
 }

@@ -54,6 +54,11 @@ def test_the_numbers_are_the_sites(html, name):
     assert here(r"^##? ([\d.]*\d)\.? ") == on_site(".section-number")
 
 
+def test_the_cover_takes_no_number_from_the_tour():
+    assert "**Figure" not in text_of(EDITION, "index")
+    assert re.findall(r"\*\*Figure (\d)", text_of(EDITION, "tour")) == ["1", "2", "3"]
+
+
 @each_page
 def test_no_myst_is_left(name):
     page = rendered(EDITION, name)

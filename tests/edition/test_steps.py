@@ -20,7 +20,12 @@ def written(myst, count=None):
 def test_links_become_their_words_and_the_stills_numbers():
     myst = r"{part}`its $z$ <score>` is {value}`percent`: "
     myst += r"$\part{error}{\value{error}} \value{percent}$"
-    assert written(myst).strip() == r"its $z$ is 8%: ${\text{−0.92}} \text{8\%}$"
+    assert written(myst).strip() == r"its $z$ is 8%: ${\text{−0.92}} \text{8}\%\text{}$"
+
+
+def test_code_that_looks_like_a_link_is_left_alone():
+    myst = r"Write `` {value}`percent` `` or `\value{percent}`."
+    assert written(myst).strip() == myst
 
 
 @pytest.mark.parametrize(
