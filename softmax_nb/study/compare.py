@@ -62,6 +62,8 @@ def difference(
         array = _numbers(got)
         if array is None or array.shape != wanted.shape:
             return misshapen()
+        if (array == wanted).all():  # the usual case, and far quicker to see than closeness
+            return None
         if wanted.dtype.kind != "f":
             rtol, atol = 0, 1e-9  # labels and counts are right or wrong, however large
         close = np.isclose(array.astype(float), wanted.astype(float), rtol, atol, equal_nan=True)

@@ -9,15 +9,23 @@ import pytest
 from bs4 import BeautifulSoup
 
 from softmax_nb import show
+from softmax_nb.chapters import pages_of
 from softmax_nb.chapters.places import SOURCE
 from softmax_nb.edition import Edition, EditionError
+from softmax_nb.edition.notebooks import SITE_ONLY
+from softmax_nb.live.catalogue import find
 from softmax_nb.study.markup import MARKDOWN
 from tools.chapter import draws, plots
 
 SITE = "https://book.test/"
-EDITION = Edition(SOURCE)
+PAGES = [page.name for page in pages_of(SOURCE) if page.name not in SITE_ONLY]
 NOTEBOOKS = sorted((SOURCE / "book").glob("*.ipynb"))
-each_page = pytest.mark.parametrize("name", EDITION.pages)
+each_page = pytest.mark.parametrize("name", PAGES)
+
+
+@pytest.fixture(scope="module")
+def edition():
+    return Edition(SOURCE)
 
 
 cells_of = cache(Edition.cells)
@@ -38,13 +46,13 @@ def built(html, name):
 
 
 @each_page
-def test_the_numbers_are_the_sites(html, name):
+def test_the_numbers_are_the_sites(edition, html, name):
     def on_site(selector):
         found = built(html, f"book/{name}").select(selector)
         return [re.match(r"[\w (.]*\d", element.text)[0].strip("( ") for element in found]
 
     def here(pattern):
-        text = re.sub(r"<a id=[^>]*></a>", "", text_of(EDITION, name))
+        text = re.sub(r"<a id=[^>]*></a>", "", text_of(edition, name))
         return re.findall(pattern, text, re.MULTILINE)
 
     assert here(r"^> \*\*(\w+ [\d.]+)\*\*") == on_site(".proof .caption-number")
@@ -54,14 +62,21 @@ def test_the_numbers_are_the_sites(html, name):
     assert here(r"^##? ([\d.]*\d)\.? ") == on_site(".section-number")
 
 
-def test_the_cover_takes_no_number_from_the_tour():
-    assert "**Figure" not in text_of(EDITION, "index")
-    assert re.findall(r"\*\*Figure (\d)", text_of(EDITION, "tour")) == ["1", "2", "3"]
+def test_the_cover_takes_no_number_from_the_tour(edition):
+    assert "**Figure" not in text_of(edition, "index")
+    assert re.findall(r"\*\*Figure (\d)", text_of(edition, "tour")) == ["1", "2", "3"]
+
+
+def test_a_stepped_figure_has_a_picture_of_each_stage(edition):
+    text, stages = text_of(edition, "tour"), find("tour-digit").stages
+    assert text.count('<img src="data:image/png') == len(stages)
+    assert all(stage.title in text for stage in stages)
+    assert not any(left in text for left in (r"\part{", r"\value{", "{part}", "{value}"))
 
 
 @each_page
-def test_no_myst_is_left(name):
-    page = rendered(EDITION, name)
+def test_no_myst_is_left(edition, name):
+    page = rendered(edition, name)
     assert not page.select('code[class^="language-{"]')
     prose = " ".join(text for text in page.find_all(string=True) if not text.find_parent("code"))
     prose = re.sub(r"\\\(.*?\\\)|\\\[.*?\\\]", "", prose, flags=re.DOTALL)
@@ -69,8 +84,8 @@ def test_no_myst_is_left(name):
 
 
 @each_page
-def test_nothing_is_in_a_form_that_vs_code_colab_or_github_would_not_show(name):
-    text = text_of(EDITION, name)
+def test_nothing_is_in_a_form_that_vs_code_colab_or_github_would_not_show(edition, name):
+    text = text_of(edition, name)
     assert re.findall(r"(?:<mark>(?!&)|<a id=\"[^\"]*\">|\\operatorname).*", text) == []
 
 
@@ -83,19 +98,19 @@ SITE_BUTTONS = re.compile(
 
 
 @each_page
-def test_no_notebook_sends_its_reader_to_the_sites_buttons(name):
-    cells = cells_of(EDITION, name)
+def test_no_notebook_sends_its_reader_to_the_sites_buttons(edition, name):
+    cells = cells_of(edition, name)
     found = [match[0] for cell in cells for match in SITE_BUTTONS.finditer(cell["source"])]
     assert found == [], "mark it {site-only}"
 
 
 @each_page
-def test_links_lead_to_the_notebook_beside(name):
-    for link in rendered(EDITION, name).select('a[href]:not([href^="http"])'):
+def test_links_lead_to_the_notebook_beside(edition, name):
+    for link in rendered(edition, name).select('a[href]:not([href^="http"])'):
         file, _, anchor = link["href"].partition("#")
         target = file.removesuffix(".ipynb") or name
-        assert target in EDITION.pages, link
-        assert not anchor or rendered(EDITION, target).find(id=anchor), link
+        assert target in PAGES, link
+        assert not anchor or rendered(edition, target).find(id=anchor), link
 
 
 def test_links_lead_to_the_site_when_it_has_an_address(html):

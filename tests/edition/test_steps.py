@@ -2,10 +2,8 @@
 
 import pytest
 
-from softmax_nb.chapters.places import SOURCE
 from softmax_nb.edition.forms import UNLINKED
 from softmax_nb.edition.myst import EditionError
-from softmax_nb.edition.notebooks import Edition
 from softmax_nb.edition.steps import steps_of
 from softmax_nb.live.catalogue import find
 
@@ -39,10 +37,3 @@ def test_code_that_looks_like_a_link_is_left_alone():
 def test_a_mistake_is_named(myst, count, message):
     with pytest.raises(EditionError, match=message):
         written(myst, count)
-
-
-def test_the_notebook_has_a_picture_of_each_stage():
-    text = "".join(cell["source"] for cell in Edition(SOURCE).cells("tour"))
-    assert text.count('<img src="data:image/png') == len(STAGES)
-    assert all(stage.title in text for stage in STAGES)
-    assert not any(left in text for left in (r"\part{", r"\value{", "{part}", "{value}"))

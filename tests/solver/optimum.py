@@ -8,6 +8,7 @@ import sys
 import warnings
 from collections import Counter
 from decimal import Decimal, localcontext
+from functools import lru_cache
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def softmax_objective(X, y, l2, shares):
     def objective(theta, derivatives=False):
         Z = X @ theta.reshape(m, K)
         Z -= Z.max(axis=1, keepdims=True)
-        E = np.exp(Z)
+        E = exp(Z)
         J = shares @ (ln(E.sum(axis=1)) - (Y * Z).sum(axis=1)) + penalties @ theta**2 / 2
         if not derivatives:
             return J
@@ -83,7 +84,7 @@ def ordinal_objective(X, y, l2, shares):
     Y = np.eye(y.max() + 1)[y]
     A, B = exact(np.c_[-X, Y[:, :-1]]), exact(np.c_[-X, Y[:, 1:]])
     penalties = np.array([l2] * X.shape[1] + [0] * y.max())
-    F = np.frompyfunc(lambda t: 1 / (1 + (-t).exp()) if t > 0 else t.exp() / (1 + t.exp()), 1, 1)
+    F = np.frompyfunc(lambda t: 1 / (1 + exp(-t)) if t > 0 else exp(t) / (1 + exp(t)), 1, 1)
 
     def objective(theta, derivatives=False):
         upper = np.where(Y[:, -1], Decimal("Inf"), A @ theta)
@@ -103,7 +104,8 @@ def ordinal_objective(X, y, l2, shares):
     return objective
 
 
-ln = np.frompyfunc(Decimal.ln, 1, 1)
+# These take most of the time, and each Newton step begins where the last line search ended.
+exp, ln = (np.frompyfunc(lru_cache(1000)(f), 1, 1) for f in (Decimal.exp, Decimal.ln))
 
 
 def solve(H, g):

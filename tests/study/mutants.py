@@ -120,7 +120,7 @@ def mutants(source):
 def compiled(source, names):
     """The function that the source defines. A `while` that runs on raises StopIteration."""
     tree = ast.parse(source)
-    for node in ast.walk(tree):
+    for node in ast.walk(tree) if "while" in source else ():
         if isinstance(node, ast.While):
             fuel = ast.parse("next(FUEL)", mode="eval").body
             node.test = ast.copy_location(ast.BoolOp(ast.And(), [fuel, node.test]), node)
