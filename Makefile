@@ -37,7 +37,7 @@ check test: export OPENBLAS_NUM_THREADS := 1
 
 # tests/conftest.py says which tests are slow.
 check: lint
-	$(PYTEST) -n 2 --quiet -m "not slow"
+	$(PYTEST) -n 2 --quiet -p no:nbval -m "not slow"
 
 # The build leaves a processor idle for much of its time, so `make check` runs beside it. Then come
 # the slow tests, and nbval, which runs the sources. One of the readers' notebooks stands for the

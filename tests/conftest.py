@@ -34,3 +34,7 @@ def pytest_collection_modifyitems(items):
         fixtures = getattr(item, "fixturenames", ())
         if item.path.suffix == ".ipynb" or {"html", "browser", "wheel", "build"} & set(fixtures):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Modules and tests live to the end, where looking through them would take seconds.
