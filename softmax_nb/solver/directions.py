@@ -10,7 +10,7 @@ import numpy as np
 
 from ..numerics import Array
 from .coordinates import ILL_CONDITIONED
-from .factor import inverse_root
+from .factor import damped, inverse_root
 from .problem import Point, Problem
 
 # This fraction of the objective is added to every curvature, so that no step is infinite.
@@ -18,9 +18,6 @@ DAMPING = 1e-20
 # In a valley so flat that only the damping limits D, the minimum lies far beyond D. We allow for
 # the objective falling by a further fraction of this times D . D.
 FLAT_VALLEY = 1e-16
-# An example with a smaller share of the weight costs so little to misclassify that a step can give
-# it probabilities of exactly 0 and 1. H may then be singular, and cannot be solved directly.
-TINY_SHARE = 1e-7
 # Far from the minimum a rough direction will do. It may miss this fraction of the decrement.
 ROUGH = 0.05
 # After this many Hessian-vector products a direction is worth trying, however rough it is.
@@ -32,7 +29,6 @@ SAMPLE = 12
 
 # The remaining constants were fitted to timings, and affect only speed. Their unit of work is one
 # multiplication in a product of two large matrices.
-SOLVING = 2  # Solving with the whole Hessian takes this times the cube of its number of rows.
 PRODUCT_WORK = 18  # A Hessian-vector product takes this for each example and parameter.
 OVERHEAD = 2e6  # Python itself adds this much work to each Hessian-vector product.
 BLOCK_OVERHEAD = 6e6  # It adds this much to sampling and factoring a block.
@@ -50,19 +46,19 @@ class Directions:
         K, m = problem.start.shape
         n = len(problem.shares)
         product = PRODUCT_WORK * n * K * m + OVERHEAD
-        # Each entry of a preconditioner is a sum over examples, and is then factored.
+        # Each entry of a preconditioner is a sum over examples. Factoring adds a term for each row.
         entries = m**2 * np.array([1.0, K, K**2])
         in_block = min(n, SAMPLE * m) + m + BLOCK_OVERHEAD / m**2
-        self.costs = entries * [in_block, in_block, n + SOLVING * K * m] / product
+        self.costs = entries * [in_block, in_block, n + K * m] / product
         self.costs[entries > MEMORY + problem.X.size] = np.inf
-        self.invertible = problem.condition < ILL_CONDITIONED and problem.shares.min() > TINY_SHARE
 
     def newton(self, here: Point) -> tuple[Array, float, float]:
         """D, the decrement -G . D, and how much larger the decrement of the exact D might be."""
         problem, (shared, blocks, whole) = self.problem, self.costs
         residual = -problem.gradient(here.theta, here.slopes)  # This is -G - H D, while D is 0.
-        if self.invertible and whole <= USUAL_PRODUCTS:
-            D = np.linalg.solve(problem.hessian(here.slopes), residual.ravel())
+        damping = DAMPING * here.objective
+        if problem.condition < ILL_CONDITIONED and whole <= USUAL_PRODUCTS:
+            D = np.linalg.solve(damped(problem.hessian(here.slopes), damping), residual.ravel())
             return D.reshape(residual.shape), float(np.vdot(residual, D)), 0
         budget = self.products + USUAL_PRODUCTS  # We expect to have spent this after this step.
         if budget >= self.renew_at:
@@ -75,7 +71,7 @@ class Directions:
                 if blocks > budget:
                     cost, weights = shared, weights.mean(axis=0)[None]
                 matrices = [sampled_block(problem.X, row) + problem.penalty for row in weights]
-            self.roots = np.array([inverse_root(H, DAMPING * here.objective) for H in matrices])
+            self.roots = np.array([inverse_root(H, damping) for H in matrices])
             self.renew_at = self.products + LIFETIME * cost
         return self.conjugate_gradients(here, residual)
 

@@ -10,15 +10,21 @@ RIDGE = 1e-14
 SMALL = 20
 
 
+def damped(H: Array, damping: float, ridge: float = RIDGE) -> Array:
+    """H with its diagonal raised, by a fraction `ridge` and then by `damping`.
+
+    That makes it invertible, even if a class is fitted so well that its bias has no curvature.
+    """
+    return H + np.diag(ridge * H.diagonal() + damping)
+
+
 def inverse_root(H: Array, damping: float = 1e-300, ridge: float = RIDGE) -> Array:
     """The lower triangular R with R^T R = H^-1. It is the inverse of H's Cholesky factor.
 
-    First H's diagonal is raised in place, by a fraction `ridge` and then by `damping`, so that even
-    a row of zeros has a root. If some curvature is still negative, we try a larger ridge.
+    H is damped first. If some curvature is still negative, we try a larger ridge.
     """
-    H.flat[:: len(H) + 1] += ridge * H.diagonal() + damping  # That slice is the diagonal.
     try:
-        return invert(np.linalg.cholesky(H))
+        return invert(np.linalg.cholesky(damped(H, damping, ridge)))
     except np.linalg.LinAlgError:
         return inverse_root(H, damping, 100 * ridge)
 

@@ -107,8 +107,9 @@ def separation(problem: Problem, here: Point, D: Array, moves: Array, decrement:
     all_correct = here.objective < problem.shares.min() / 2
     # The features have a spread of about 1, so we judge a margin's move against the size of D. The
     # largest move would be a poor yardstick: beside an outlier's, all others would seem to be 0.
-    falling, still = moves < -SHORT, min(STILL, STILL_FRACTION * abs(D).max())
-    if all_correct or (falling.any() and moves.max() <= still):
+    falling = moves < -SHORT
+    separating = falling.any() and moves.max() <= min(STILL, STILL_FRACTION * abs(D).max())
+    if all_correct or separating:
         return "separated"
     # If the objective has stopped falling while margins that matter still fall, we cannot tell.
     exhausted = decrement < EXHAUSTED * here.objective

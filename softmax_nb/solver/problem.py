@@ -1,6 +1,6 @@
 """What Newton's method needs to know about an objective, written out for two classes."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -84,12 +84,12 @@ class Problem:
         For row k of theta, an example's v holds its x times its entry in row k of `factors`.
         """
         factors = factors[:, None] * np.sqrt(self.shares)
-        total: Any = 0
+        total = 0
         for i in range(0, len(self.shares), CHUNK):
             V = factors[..., i : i + CHUNK] * self.X[:, i : i + CHUNK]
             V = V.reshape(self.start.size, -1)
             total += V @ V.T
-        return total
+        return total  # type: ignore[return-value]  # After the first chunk it is an array.
 
     def point(self, theta: Array, margins: Array) -> Point:
         losses, slopes = self.losses(margins)

@@ -57,6 +57,22 @@ def awkward_table(seed, faint=False):
     return X, y, C, weights
 
 
+def distant_classes(seed):
+    """The same, for clusters so far apart that probabilities soon reach exactly 0 and 1."""
+    rng = np.random.default_rng(seed)
+    n, d, K = int(10 ** rng.uniform(0.9, 2.6)), rng.integers(1, 5), rng.integers(2, 7)
+    y = rng.choice(K, n, p=rng.dirichlet(np.ones(K) * rng.choice([0.2, 3])))
+    y[:K] = range(K)
+    centres = rng.normal(size=(K, d)) * rng.choice([1, 5, 50, 1000])
+    if rng.random() < 0.5:  # some classes overlap each other
+        centres = centres[rng.integers(K, size=K)]
+    X = (centres[y] + rng.standard_t(rng.choice([1, 30]), (n, d))) * 10 ** rng.uniform(0, 4, d)
+    if rng.random() < 0.4:  # a missing-value code
+        code, missing = rng.choice([-999, 99999, 999999]), rng.random((n, d)) < 0.05
+        X[missing] = code
+    return X, y, 1, 10 ** rng.uniform(-9, 0, n) if rng.random() < 0.1 else np.ones(n)
+
+
 def softmax_objective(X, y, l2, shares):
     """For theta = [W; b], flattened: the objective, and its derivatives if they are wanted."""
     X, Y = exact(np.c_[X, np.ones(len(X))]), exact(np.eye(y.max() + 1)[y])
@@ -137,11 +153,14 @@ def minimum(objective, theta):
 
 
 def judge(seed, ordinal=False, faint=False):
+    return judge_table(*awkward_table(seed, faint), ordinal)
+
+
+def judge_table(X, y, C, weights, ordinal=False):
     """C, the warning if any, and by what fraction a model that claims the minimum is above it.
 
     That is infinite if the fit is wrong about whether a minimum exists.
     """
-    X, y, C, weights = awkward_table(seed, faint)
     with warnings.catch_warnings(record=True, action="always") as caught:
         if ordinal:
             model, weights = sm.fit_ordinal(X, y, C), np.ones(len(y))

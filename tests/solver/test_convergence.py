@@ -13,7 +13,7 @@ from sklearn.metrics import log_loss
 
 import softmax_nb as sm
 from softmax_nb.estimator import SoftmaxRegression
-from tests.solver.optimum import judge
+from tests.solver.optimum import distant_classes, judge, judge_table
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore:'C' was deprecated")
 
@@ -33,6 +33,13 @@ def test_signals_in_the_last_digits_against_120_digits(seed, ordinal):
     assert gap < 1e-6
     # At C = 1, only seed 50 has a signal at the very edge of what a float64 logit can keep.
     assert not (complaint and C == 1) or (seed == 50 and "columns [1] of X" in complaint)
+
+
+# Without damping, the Hessian is singular on the first six seeds and nearly so on the other four.
+@pytest.mark.parametrize("seed", [1169, 1538, 1868, 2446, 3552, 4696, 782, 937, 1612, 2628])
+def test_a_class_that_is_fitted_so_well_that_it_has_no_curvature(seed):
+    _, complaint, gap = judge_table(*distant_classes(seed))
+    assert not complaint and gap < 1e-7
 
 
 def test_a_valley_too_flat_for_the_hessian_is_followed_to_its_end():
