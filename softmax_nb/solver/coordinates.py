@@ -111,7 +111,7 @@ def remove_collinearity(X: Array, basis: Array, l2: float) -> None:
     # little. In the second they count in full, which finds columns that share a missing-value code.
     for example_weights in 1 / abs(X).max(axis=0), 1:
         for _ in range(PASSES):
-            root = np.hstack([X * example_weights, (l2 * X.shape[1]) ** 0.5 * basis[:, :-1]])[order]
+            root = np.c_[X * example_weights, (l2 * X.shape[1]) ** 0.5 * basis[:, :-1]][order]
             gram = root @ root.T  # This is n times the Hessian, if every example's curvature is 1.
             # The inverse root's diagonal holds 1 over the length of each feature's residual.
             collinear = gram.diagonal() * inverse_root(gram).diagonal() ** 2 > COLLINEAR

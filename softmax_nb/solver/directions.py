@@ -31,7 +31,6 @@ SAMPLE = 12
 # multiplication in a product of two large matrices.
 PRODUCT_WORK = 18  # A Hessian-vector product takes this for each example and parameter.
 OVERHEAD = 2e6  # Python itself adds this much work to each Hessian-vector product.
-BLOCK_OVERHEAD = 6e6  # It adds this much to sampling and factoring a block.
 USUAL_PRODUCTS = 2  # Given a good preconditioner, a step takes about this many products.
 LIFETIME = 3  # A preconditioner is renewed once the products have taken this times its cost.
 
@@ -48,7 +47,7 @@ class Directions:
         product = PRODUCT_WORK * n * K * m + OVERHEAD
         # Each entry of a preconditioner is a sum over examples. Factoring adds a term for each row.
         entries = m**2 * np.array([1.0, K, K**2])
-        in_block = min(n, SAMPLE * m) + m + BLOCK_OVERHEAD / m**2
+        in_block = min(n, SAMPLE * m) + m
         self.costs = entries * [in_block, in_block, n + K * m] / product
         self.costs[entries > MEMORY + problem.X.size] = np.inf
 
@@ -59,7 +58,7 @@ class Directions:
         damping = DAMPING * here.objective
         if problem.condition < ILL_CONDITIONED and whole <= USUAL_PRODUCTS:
             D = np.linalg.solve(damped(problem.hessian(here.slopes), damping), residual.ravel())
-            return D.reshape(residual.shape), float(np.vdot(residual, D)), 0
+            return D.reshape(residual.shape), np.vdot(residual, D), 0  # type: ignore[return-value]
         budget = self.products + USUAL_PRODUCTS  # We expect to have spent this after this step.
         if budget >= self.renew_at:
             # We cannot know how hard the problem is. So we build the best kind that costs no more

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import model
 from ..checks.arrays import quiet
 from ..checks.examples import Columns, Examples, as_examples, as_same_table, as_stopping_rule
 from ..checks.weights import ClassWeight
+from ..model import logits, softmax
 from ..numerics import Array
 from .coordinates import ILL_CONDITIONED, coordinates, with_ones
 from .iteration import Callback, minimise
@@ -20,6 +20,9 @@ from .problem import Problem
 
 # Rounding the logits may raise the objective by this fraction, the default `tol`, with no warning.
 ROUNDING_ALLOWED = 1e-7
+# Rounding spoils the penalty by 1e-16 of its terms. That misleads the steps, but until the error
+# nears the objective itself, it raises the minimum that they find by under a hundredth as much.
+PENALTY_ROUNDING = 1e-18
 # A warning names each column whose terms in the logits reach this fraction of the largest term.
 LARGE_TERM = 0.01
 
@@ -70,11 +73,11 @@ class Model:
 
     def logits(self, X: ArrayLike) -> Array:
         """The score (n, K) of each class for each row of X."""
-        return model.logits(as_same_table(X, len(self.W), self.columns), self.W, self.b)
+        return logits(as_same_table(X, len(self.W), self.columns), self.W, self.b)
 
     def predict_proba(self, X: ArrayLike) -> Array:
         """The probability (n, K) of each class for each row of X."""
-        return model.softmax(self.logits(X))
+        return softmax(self.logits(X))
 
     def predict(self, X: ArrayLike) -> Array:
         """The most probable label for each row of X."""
@@ -158,6 +161,8 @@ def train(
         margins = kind(with_ones(table), y, shares, root, condition).margins(np.r_[W, b].T)
         linear = np.vdot(end.slopes * problem.shares, margins - end.margins)
         increase = problem.point(end.theta, margins).objective - end.objective - linear
+        # The penalty has terms that may cancel too, once collinear features have been replaced.
+        increase += PENALTY_ROUNDING * np.sum(end.theta**2 * problem.penalty.diagonal())
         if not increase <= ROUNDING_ALLOWED * end.objective:
             reason = "rounded"
     if at_fault.any():

@@ -112,5 +112,6 @@ def separation(problem: Problem, here: Point, D: Array, moves: Array, decrement:
     if all_correct or separating:
         return "separated"
     # If the objective has stopped falling while margins that matter still fall, we cannot tell.
-    exhausted = decrement < EXHAUSTED * here.objective
-    return "undecided" if exhausted and falling[here.slopes > decrement].any() else ""
+    if decrement < EXHAUSTED * here.objective and falling[here.slopes > decrement].any():
+        return "undecided"
+    return ""

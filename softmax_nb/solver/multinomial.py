@@ -40,9 +40,8 @@ class Multinomial(Problem):
         """The mean of (P - Y) x, plus the penalty's gradient."""
         residuals = P * self.shares
         # For the true class, p - 1 is minus the sum of the others, and that form loses no digits.
-        # (ravel gives a view of this new array, and indexing that is three times as quick as put.)
-        residuals.ravel()[self.true] = 0
-        residuals.ravel()[self.true] = -residuals.sum(axis=0)
+        residuals.put(self.true, 0)
+        residuals.put(self.true, -residuals.sum(axis=0))
         return residuals @ self.X.T + self.centring @ theta @ self.penalty
 
     def hessian_vector_product(self, at: Point, V: Array) -> Array:

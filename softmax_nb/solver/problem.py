@@ -36,7 +36,7 @@ class Problem:
         self.penalised = root.any()
         biases = self.set_up(y, np.bincount(y, shares))
         K = len(biases)
-        self.start = np.column_stack([np.zeros((K, len(X) - 1)), biases])
+        self.start = np.c_[np.zeros((K, len(X) - 1)), biases]
         # This matrix subtracts the classes' mean row, which changes no probability and makes the
         # penalty least. A single row is a difference between classes already, so it is left alone.
         self.centring = np.eye(K) - (1 / K if K > 1 else 0)
@@ -78,16 +78,15 @@ class Problem:
     def hessian(self, slopes: Array) -> Array:
         return self.mean_outer_product(np.sqrt(self.curvatures(slopes))) + self.penalty
 
-    def mean_outer_product(self, factors: Array) -> Array:
+    def mean_outer_product(self, scales: Array) -> Array:
         """The mean of v v^T over the examples, where v has an entry for each parameter.
 
-        For row k of theta, an example's v holds its x times its entry in row k of `factors`.
+        For row k of theta, an example's v holds its x times its entry in row k of `scales`.
         """
-        factors = factors[:, None] * np.sqrt(self.shares)
+        scales = scales[:, None] * np.sqrt(self.shares)
         total = 0
         for i in range(0, len(self.shares), CHUNK):
-            V = factors[..., i : i + CHUNK] * self.X[:, i : i + CHUNK]
-            V = V.reshape(self.start.size, -1)
+            V = (scales[..., i : i + CHUNK] * self.X[:, i : i + CHUNK]).reshape(self.start.size, -1)
             total += V @ V.T
         return total  # type: ignore[return-value]  # After the first chunk it is an array.
 

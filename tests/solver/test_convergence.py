@@ -42,6 +42,17 @@ def test_a_class_that_is_fitted_so_well_that_it_has_no_curvature(seed):
     assert not complaint and gap < 1e-7
 
 
+@pytest.mark.parametrize("seed", [100316, 204409, 206317, 207400])
+def test_a_penalty_whose_terms_cancel_does_not_pass_for_convergence(seed):
+    """Two timestamps in nanoseconds separate the classes by their difference."""
+    assert judge(seed, faint=True)[2] < 1e-6
+
+
+@pytest.mark.parametrize("seed", [2239, 5452, 6459])
+def test_moving_all_classes_together_is_not_taken_for_separation(seed):
+    assert judge(seed, faint=seed % 4 == 0)[2] < 1e-6
+
+
 def test_a_valley_too_flat_for_the_hessian_is_followed_to_its_end():
     _, complaint, gap = judge(1301)
     assert not complaint and gap < 1e-7
