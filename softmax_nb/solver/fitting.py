@@ -20,8 +20,8 @@ from .problem import Problem
 
 # Rounding the logits may raise the objective by this fraction, the default `tol`, with no warning.
 ROUNDING_ALLOWED = 1e-7
-# Rounding spoils the penalty by 1e-16 of its terms. That misleads the steps, but until the error
-# nears the objective itself, it raises the minimum that they find by under a hundredth as much.
+# Rounding spoils the penalty by 1e-16 of its terms. That misleads the steps, though on generated
+# tables they end above the minimum by only a few hundredths of that error.
 PENALTY_ROUNDING = 1e-18
 # A warning names each column whose terms in the logits reach this fraction of the largest term.
 LARGE_TERM = 0.01
