@@ -14,7 +14,8 @@ from .factor import inverse_root
 # The condition number is the Hessian's greatest curvature over its least. float64 keeps 16 digits,
 # so beyond this the least curvature is lost in the rounding error of the greatest.
 ILL_CONDITIONED = 1e15
-# A feature is replaced if the others explain all but one part in this many of its sum of squares.
+# A feature is replaced if its residual's sum of squares is this many times less than that of the
+# terms that cancel to give it. The Hessian would lose about half of its digits to that feature.
 COLLINEAR = 1e7
 # Coefficients are rounded to multiples of this, so that a copy less its original is exactly 0.
 GRID = 2**-24
@@ -113,8 +114,9 @@ def remove_collinearity(X: Array, basis: Array, l2: float) -> None:
         for _ in range(PASSES):
             root = np.c_[X * example_weights, (l2 * X.shape[1]) ** 0.5 * basis[:, :-1]][order]
             gram = root @ root.T  # This is n times the Hessian, if every example's curvature is 1.
-            # The inverse root's diagonal holds 1 over the length of each feature's residual.
-            collinear = gram.diagonal() * inverse_root(gram).diagonal() ** 2 > COLLINEAR
+            # Row i of the inverse root combines the features up to i into feature i's residual,
+            # scaled to length 1. If the terms in that sum are huge, they must nearly cancel.
+            collinear = inverse_root(gram) ** 2 @ gram.diagonal() > COLLINEAR
             if not collinear.any():
                 break
             # Predict the collinear features from the rest by least squares, and subtract.

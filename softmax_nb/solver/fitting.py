@@ -165,7 +165,8 @@ def train(
         increase += PENALTY_ROUNDING * np.sum(end.theta**2 * problem.penalty.diagonal())
         if not increase <= ROUNDING_ALLOWED * end.objective:
             reason = "rounded"
-    if at_fault.any():
+    # Separation is reported ahead of a column's fault, since curing that would not give an optimum.
+    if at_fault.any() and reason != "separated":
         reason = column_fault
     elif reason == "rounded":
         terms = abs(table).max(axis=0) * abs(W).max(axis=1)

@@ -1,6 +1,7 @@
 """`converged` means that the model is within 1e-6 of the optimum, whatever the table holds."""
 
 import re
+import warnings
 from fractions import Fraction
 
 import numpy as np
@@ -13,7 +14,7 @@ from sklearn.metrics import log_loss
 
 import softmax_nb as sm
 from softmax_nb.estimator import SoftmaxRegression
-from tests.solver.optimum import distant_classes, judge, judge_table
+from tests.solver.optimum import awkward_table, distant_classes, judge, judge_table
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore:'C' was deprecated")
 
@@ -217,6 +218,24 @@ def test_columns_that_differ_by_rounding_error_are_told_from_copies(fit):
     assert fit(in_feet, y, C=1e12).converged
     with pytest.warns(sm.ConvergenceWarning, match=r"columns \[0, 4\] of X are collinear"):
         assert fit(in_feet, y, np.inf).objective == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("fit", [sm.fit, sm.fit_ordinal])
+def test_collinear_columns_do_not_hide_that_no_optimum_exists(fit):
+    X, y = load_iris(return_X_y=True)
+    petals_and_inches = np.c_[X[:, 2:], X[:, 2] / 2.54]
+    with pytest.warns(sm.ConvergenceWarning, match="no optimum exists"):
+        fit(petals_and_inches, y > 0, np.inf)
+
+
+@pytest.mark.parametrize("seed", [372, 2550, 2581, 3873, 6175])
+def test_collinearity_is_found_when_its_last_column_plays_a_small_part(seed):
+    """If it is missed, Newton's method creeps along the valley for hundreds of steps."""
+    X, y, C, weights = awkward_table(seed, faint=True)
+    with warnings.catch_warnings(action="ignore"):
+        assert sm.fit(X, y, C, sample_weight=weights).n_iter < 100
+    _, complaint, gap = judge_table(X, y, C, weights)
+    assert gap < 1e-6 and (not complaint or "no optimum exists" in complaint)
 
 
 def test_rounding_error_is_seen_beside_a_missing_value_code():
