@@ -39,8 +39,8 @@ def ordinal_log_proba(scores: ArrayLike, thresholds: ArrayLike) -> Array:
     s, thresholds = as_finite(scores, "scores")[..., None], as_thresholds(thresholds)
     infinity = np.full(1, np.inf, thresholds.dtype)
     lower, upper = np.append(-infinity, thresholds), np.append(thresholds, infinity)
-    width = np.log(-np.expm1(lower - upper))  # expm1(t) is exp(t) - 1
-    return log_sigmoid(upper - s) + log_sigmoid(s - lower) + width
+    width_term = np.log(-np.expm1(lower - upper))  # expm1(t) is exp(t) - 1
+    return log_sigmoid(upper - s) + log_sigmoid(s - lower) + width_term
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,7 @@ def fit_ordinal(
 
     X, C, the options and the warnings are as for `fit`, and the thresholds are not penalised. y
     holds whole numbers, of which only the order counts, or is an ordered pandas Categorical. A
-    class with no weight is left out. Each step costs about n (d + K)^2 multiplications, so it suits
+    class with no weight is left out. A step can cost about n (d + K)^2 multiplications, so it suits
     tables of up to a few hundred columns.
 
     >>> fitted = fit_ordinal([[0], [1], [2], [3], [4], [5]], [0, 0, 1, 1, 2, 2], C=10)
@@ -104,30 +104,39 @@ def fit_ordinal(
     [0, 1, 2]
     """
     examples = as_examples(X, y, C, sample_weight, class_weight, as_ranks)
-    W, b, fields, complaint = train(OrdinalProblem, examples, tol, max_iter, callback)
-    if complaint:
-        warnings.warn(complaint, ConvergenceWarning, stacklevel=2)
+    W, b, fields, warning = train(OrdinalProblem, examples, tol, max_iter, callback)
+    if warning:
+        warnings.warn(warning, ConvergenceWarning, stacklevel=2)
     return OrdinalModel(W[:, 0], -b, examples.classes[examples.present], **fields)
 
 
 class OrdinalProblem(Problem):
     """The objective for the solver. theta is one row: the weights, then minus the thresholds.
 
-    Each term of `ordinal_log_proba` has a margin, and so a column of X: s - upper and lower - s,
-    with the loss of two classes, and lower - upper. The lowest and highest classes have only one.
+    By `ordinal_log_proba`, the loss of an example with score s is the sum of three terms:
+
+        log(1 + exp(s - upper)) + log(1 + exp(lower - s)) - log(1 - exp(lower - upper))
+
+    Each exponent is linear in theta, so it is a margin. The solver treats each term as an example,
+    with its own column of X and the share of the example that it came from. The first two terms
+    have the same loss as a two-class model. The third depends only on the class's width.
     """
 
     def set_up(self, y: Array, class_shares: Array) -> Array:
         self.penalty = np.pad(self.penalty, (0, len(class_shares) - 2))
         Y = np.arange(len(class_shares))[:, None] == y
         # Under its features, an example gets a 1 in the row of its upper or its lower threshold.
-        over, under = np.r_[self.X[:-1], Y[:-1]], -np.r_[self.X[:-1], Y[1:]]
+        upper_terms = np.r_[self.X[:-1], Y[:-1]]
+        lower_terms = -np.r_[self.X[:-1], Y[1:]]
+        terms = np.array([upper_terms, lower_terms, upper_terms + lower_terms])
         # The highest class has no upper threshold, the lowest no lower, and so neither has a width.
         term, example = np.nonzero([~Y[-1], ~Y[0], ~Y[-1] & ~Y[0]])
-        self.X = np.array([over, under, over + under])[term, :, example].T
-        self.shares, self.is_width = self.shares[example], term == 2
+        self.X = terms[term, :, example].T  # This takes one column for each term that exists.
+        self.shares = self.shares[example]
+        self.is_width = term == 2
         # Ignoring the features, the best threshold is the log-odds of the classes below it.
-        below, above = class_shares.cumsum()[:-1], class_shares[:0:-1].cumsum()[::-1]
+        below = class_shares.cumsum()[:-1]
+        above = class_shares[:0:-1].cumsum()[::-1]
         return np.log(above / below)[None]
 
     def losses(self, margins: Array) -> tuple[Array, Array]:

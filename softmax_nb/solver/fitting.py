@@ -21,12 +21,13 @@ from .problem import Problem
 # Rounding the logits may raise the objective by this fraction, the default `tol`, with no warning.
 ROUNDING_ALLOWED = 1e-7
 # Rounding spoils the penalty by 1e-16 of its terms. That misleads the steps, though on generated
-# tables they end above the minimum by only a few hundredths of that error.
+# tables they end above the minimum by only a few hundredths of that error. So we count a hundredth.
 PENALTY_ROUNDING = 1e-18
-# A warning names each column whose terms in the logits reach this fraction of the largest term.
+# A warning names each column whose terms in the logits reach this fraction of the largest term,
+# since mending the largest alone would then gain under two digits.
 LARGE_TERM = 0.01
 
-COMPLAINTS = {
+WARNING_MESSAGES = {
     "converged": "",
     "separated": "no optimum exists: the classes are separable, wholly or in part, so with C=inf "
     "the loss keeps falling as the weights grow. Use a finite C",
@@ -115,9 +116,9 @@ def fit(
     array([[0.5, 0.5]])
     """
     examples = as_examples(X, y, C, sample_weight, class_weight)
-    fitted, complaint = solve(examples, tol, max_iter, callback)
-    if complaint:
-        warnings.warn(complaint, ConvergenceWarning, stacklevel=2)
+    fitted, warning = solve(examples, tol, max_iter, callback)
+    if warning:
+        warnings.warn(warning, ConvergenceWarning, stacklevel=2)
     return fitted
 
 
@@ -125,12 +126,14 @@ def solve(examples: Examples, *options: Any) -> tuple[Model, str]:
     """The model, and why it is not the optimum if it is not. The options are `train`'s."""
     *_, classes, present = examples
     binary = present.sum() == 2
-    V, biases, fields, complaint = train(Problem if binary else Multinomial, examples, *options)
+    V, biases, fields, warning = train(Problem if binary else Multinomial, examples, *options)
     # A class with no weight took no part in the fit. A bias of -inf gives it probability 0.
-    W, b = np.zeros((len(V), len(classes))), np.full(len(classes), -np.inf)
+    W = np.zeros((len(V), len(classes)))
+    b = np.full(len(classes), -np.inf)
     halves = [-0.5, 0.5] if binary else 1  # Two classes each get half of their difference.
-    W[:, present], b[present] = V * halves, biases * halves
-    return Model(W, b, classes, **fields), complaint
+    W[:, present] = V * halves
+    b[present] = biases * halves
+    return Model(W, b, classes, **fields), warning
 
 
 @quiet
@@ -144,11 +147,14 @@ def train(
     # l2. Taking x before it is centred also catches a column that is too far from 0 for float64.
     condition = (np.linalg.norm(table) ** 2 / len(y) + 1) / l2
     X, basis, centre, column_fault, at_fault = coordinates(table, shares, l2, condition)
-    root = l2**0.5 * basis[:, :-1]  # The penalty is still charged on the caller's weights.
+    # The penalty is still charged on the caller's weights, which are theta @ basis[:, :-1]. So its
+    # Hessian in the new features is root @ root.T.
+    root = l2**0.5 * basis[:, :-1]
     problem = kind(X, y, shares, root, condition)
     end, steps, reason = minimise(problem, *as_stopping_rule(tol, max_iter), callback)
 
-    # Undo the change of features. Whatever they took from the row of ones goes to the biases.
+    # Undo the change of features. A new feature may include a multiple of the constant 1, so the
+    # constant gets a weight too. That weight belongs in the bias, as does the shift by the centre.
     weights, biases = np.split(end.theta.T, [len(X) - 1])
     weights = basis[:-1].T @ weights
     W = weights[:-1]
@@ -157,7 +163,8 @@ def train(
     if reason == "converged" and condition > ILL_CONDITIONED:
         # The caller will compute logits from the raw columns, where huge terms may cancel and lose
         # their digits. So we compute them that way too, and see how far the objective rises. We
-        # leave out the part that is linear in the errors, which is as often down as up.
+        # leave out the part that is linear in the errors (each slope times its margin's error),
+        # which is as often down as up.
         margins = kind(with_ones(table), y, shares, root, condition).margins(np.r_[W, b].T)
         linear = np.vdot(end.slopes * problem.shares, margins - end.margins)
         increase = problem.point(end.theta, margins).objective - end.objective - linear
@@ -169,9 +176,10 @@ def train(
     if at_fault.any() and reason != "separated":
         reason = column_fault
     elif reason == "rounded":
+        # A column's largest term in any logit is its largest value times its largest weight.
         terms = abs(table).max(axis=0) * abs(W).max(axis=1)
         at_fault = terms >= LARGE_TERM * terms.max(initial=0)
     names = list(compress(fields["columns"] or count(), at_fault))
-    complaint = COMPLAINTS[reason].format(steps=steps, columns=names)
-    fields.update(converged=not complaint, n_iter=steps, objective=end.objective)
-    return W, b.ravel(), fields, complaint
+    warning = WARNING_MESSAGES[reason].format(steps=steps, columns=names)
+    fields.update(converged=not warning, n_iter=steps, objective=end.objective)
+    return W, b.ravel(), fields, warning

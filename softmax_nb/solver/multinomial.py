@@ -28,7 +28,8 @@ class Multinomial(Problem):
     def losses(self, margins: Array) -> tuple[Array, Array]:
         """The loss is log sum exp(margins), and its slopes are softmax(margins)."""
         shift = margins.max(axis=0)  # Subtracting the largest margin prevents overflow.
-        P, right = np.exp(margins - shift), np.exp(-shift)
+        P = np.exp(margins - shift)
+        right = np.exp(-shift)  # The true class's margin is 0.
         # The wrong classes are summed apart, so that a tiny loss is not rounded away beside 1.
         P.put(self.true, 0)
         wrong = P.sum(axis=0)
@@ -46,7 +47,8 @@ class Multinomial(Problem):
 
     def hessian_vector_product(self, at: Point, V: Array) -> Array:
         """Along V, each p_k changes by p_k times (its move, less the mean move under p)."""
-        P, moves = at.slopes, self.margins(V)
+        P = at.slopes
+        moves = self.margins(V)
         return self.gradient(V, P * (moves - np.einsum("ki,ki->i", P, moves)))
 
     def hessian(self, P: Array) -> Array:
@@ -59,7 +61,7 @@ class Multinomial(Problem):
         # Moving all classes together changes nothing, so each row of blocks sums to 0. That gives
         # the blocks on the diagonal. (Here einsum returns a view, so writing to it changes H.)
         own_blocks = np.einsum("kakb->kab", H)
-        own_blocks[:] = 0
+        own_blocks[:] = 0  # They hold -p_k^2 x x^T so far, which must stay out of the sum.
         own_blocks -= H.sum(axis=2)
         # For the same reason H D = -G has many solutions. We pick one by holding one class still
         # for each feature: the class with the most curvature, whose rounding error is the largest.

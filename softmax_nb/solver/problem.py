@@ -27,12 +27,16 @@ class Problem:
     are linear in theta. A margin says how far a wrong answer is ahead of the right one, so the loss
     rises with it. Arrays have a column for each example, since NumPy is slow along short rows.
 
-    `shares` are the examples' weights, and sum to 1. `penalty` is the penalty's Hessian, which is
-    given as root @ root.T. `condition` bounds the condition number of the objective's Hessian.
+    `shares` are the examples' weights, given with a sum of 1. `penalty` is the penalty's Hessian,
+    given as root @ root.T. `condition` estimates the condition number of the objective's Hessian.
+    It leaves out the biases' curvature, so it is too low if a class is rare.
     """
 
     def __init__(self, X: Array, y: Array, shares: Array, root: Array, condition: float) -> None:
-        self.X, self.shares, self.penalty, self.condition = X, shares, root @ root.T, condition
+        self.X = X
+        self.shares = shares
+        self.penalty = root @ root.T
+        self.condition = condition
         self.penalised = root.any()
         biases = self.set_up(y, np.bincount(y, shares))
         K = len(biases)
