@@ -93,8 +93,8 @@ class Directions:
         problem = self.problem
         J = here.objective
         R = self.inverse_roots  # For each of the preconditioner's matrices, R^T R is its inverse.
-        # The penalty gives every weight some curvature. It gives a bias none, so we estimate that
-        # as 1 / condition. A rare class's bias may have less, but the preconditioner sees that.
+        # The penalty gives every weight some curvature. It gives a bias none, but no curvature is
+        # much less than 1 / condition.
         least_curvature = problem.penalty.diagonal() + 1 / problem.condition + DIAGONAL_SHIFT * J
         D = 0 * residual
         conjugate_direction = decrement = 0
@@ -124,7 +124,7 @@ class Directions:
             if done:
                 break
             # Move D to the bottom of the parabola along this direction.
-            product = problem.hessian_vector_product(here, conjugate_direction)
+            product = problem.hessian_vector_product(here.slopes, conjugate_direction)
             product += DIAGONAL_SHIFT * J * conjugate_direction
             length = remaining / np.vdot(conjugate_direction, product)
             self.products += 1

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..numerics import Array
-from .problem import Point, Problem
+from .problem import Problem
 
 # A step is a slope over a curvature, so a parameter that is given this curvature does not move.
 HUGE_CURVATURE = 1e250
@@ -45,9 +45,8 @@ class Multinomial(Problem):
         residuals.put(self.true, -residuals.sum(axis=0))
         return residuals @ self.X.T + self.centring @ theta @ self.penalty
 
-    def hessian_vector_product(self, at: Point, V: Array) -> Array:
+    def hessian_vector_product(self, P: Array, V: Array) -> Array:
         """Along V, each p_k changes by p_k times (its move, less the mean move under p)."""
-        P = at.slopes
         moves = self.margins(V)
         return self.gradient(V, P * (moves - np.einsum("ki,ki->i", P, moves)))
 

@@ -29,16 +29,18 @@ class Problem:
 
     `shares` are the examples' weights, given with a sum of 1. `penalty` is the penalty's Hessian,
     given as root @ root.T. `condition` estimates the condition number of the objective's Hessian.
-    It leaves out the biases' curvature, so it is too low if a class is rare.
     """
 
     def __init__(self, X: Array, y: Array, shares: Array, root: Array, condition: float) -> None:
         self.X = X
         self.shares = shares
         self.penalty = root @ root.T
-        self.condition = condition
         self.penalised = root.any()
-        biases = self.set_up(y, np.bincount(y, shares))
+        class_shares = np.bincount(y, shares)
+        # The caller's estimate is for the weights. A rare class's bias may have less curvature than
+        # any of them, since it has only about as much as the class's share.
+        self.condition = condition + 1 / min(class_shares)
+        biases = self.set_up(y, class_shares)
         K = len(biases)
         self.start = np.c_[np.zeros((K, len(X) - 1)), biases]
         # This matrix subtracts the classes' mean row, which changes no probability and makes the
@@ -71,13 +73,13 @@ class Problem:
     def gradient(self, theta: Array, slopes: Array) -> Array:
         return slopes * self.shares @ self.X.T + theta @ self.penalty
 
-    def hessian_vector_product(self, at: Point, V: Array) -> Array:
+    def hessian_vector_product(self, slopes: Array, V: Array) -> Array:
         """How the gradient changes along V. It takes two passes through X, and no Hessian.
 
         Each slope changes by its curvature times its margin's move, and the gradient is linear in
         the slopes and in theta. So the gradient's own formula turns those changes into H V.
         """
-        return self.gradient(V, self.curvatures(at.slopes) * self.margins(V))
+        return self.gradient(V, self.curvatures(slopes) * self.margins(V))
 
     def hessian(self, slopes: Array) -> Array:
         return self.mean_outer_product(np.sqrt(self.curvatures(slopes))) + self.penalty

@@ -250,7 +250,7 @@ def test_the_solvers_hessian_is_the_taught_one():
     problem = posed(Multinomial, X, y, 0.3)
     here, D = problem.point(theta.T, problem.margins(theta.T)), theta - theta.mean(1, keepdims=True)
     change = (sm.hessian(X, y, theta[:-1], theta[-1], 0.3) @ D.ravel()).reshape(5, 3)
-    assert_allclose(problem.hessian_vector_product(here, D.T).T, change)
+    assert_allclose(problem.hessian_vector_product(here.slopes, D.T).T, change)
     found = np.linalg.solve(problem.hessian(here.slopes), change.T.ravel()).reshape(3, 5)
     assert_allclose((found - found.mean(axis=0)).T, D)
 
@@ -262,7 +262,7 @@ def test_one_margin_serves_for_two_classes():
     both, here = theta.T * [-0.5, 0.5], problem.point(theta, problem.margins(theta))
     assert_allclose(here.objective, sm.objective(X, y, both[:-1], both[-1], 0.3))
     change = (sm.hessian(X, y, both[:-1], both[-1], 0.3) @ both.ravel()).reshape(5, 2)
-    assert_allclose(problem.hessian_vector_product(here, theta)[0], change[:, 1])
+    assert_allclose(problem.hessian_vector_product(here.slopes, theta)[0], change[:, 1])
     assert_allclose(problem.hessian(here.slopes) @ theta[0], change[:, 1])
 
 
