@@ -74,7 +74,9 @@ def test_derivatives_against_finite_differences():
     slope = approx_fprime(theta, lambda t: at(t).objective, centered=True)
     assert_allclose(gradient(theta), slope, atol=1e-8)
     H, here = approx_fprime(theta, gradient, centered=True), at(theta)
-    assert_allclose(problem.hessian_vector_product(here.slopes, here.theta)[0], H @ theta, atol=1e-7)
+    assert_allclose(
+        problem.hessian_vector_product(here.slopes, here.theta)[0], H @ theta, atol=1e-7
+    )
     assert_allclose(problem.hessian(here.slopes), H, atol=1e-7)
 
 
