@@ -118,7 +118,7 @@ class Directions:
             if decrement > self.tol * J:
                 # This is not Newton's last step. The accuracy that we ask for, called the forcing
                 # term, tightens with the square root of the gap, which keeps convergence fast.
-                done = remaining < decrement * min(ROUGH_TOLERANCE, np.sqrt(decrement / J))
+                done = remaining < decrement * min(ROUGH_TOLERANCE, (decrement / J) ** 0.5)
             else:
                 done = decrement > 0 and missed <= self.tol * J
             if done:
@@ -144,5 +144,6 @@ def sampled_block(X: Array, weights: Array) -> Array:
     """
     chance = np.fmin(SAMPLE_PER_FEATURE * len(X) * weights / weights.sum(), 1)
     chosen = chance.cumsum() % 1 < chance
-    sample = X[:, chosen] * np.sqrt(weights / chance)[chosen]
+    sample = X[:, chosen]  # This is a copy, so it can be scaled in place.
+    sample *= np.sqrt(weights / chance)[chosen]
     return sample @ sample.T

@@ -54,7 +54,8 @@ def minimise(
     for step in range(1, max_iter + 1):
         D, decrement, missed = directions.newton(here)
         moves = problem.margins(D)  # what D does to each example
-        gap = abs(decrement + missed) / 2 / here.objective  # rounding can make the sum negative
+        # Rounding error can make this sum negative, so we take its size.
+        gap = abs(decrement + missed) / 2 / here.objective
         reason = separation(problem, here, D, moves, decrement)
         if not reason and gap <= tol and is_short(problem, here, moves):
             reason = "converged"
