@@ -42,9 +42,10 @@ check: lint
 # The build leaves a processor idle for much of its time, so `make check` runs beside it. Then come
 # the slow tests, and nbval, which runs the sources. One of the readers' notebooks stands for the
 # rest, since tests/book/test_downloads.py shows that each runs the same code as its source.
+# A browser test often waits, so it takes three workers to keep two processors busy.
 test: chromium $(TOOLS)
 	$(MAKE) --jobs 2 site check PYTEST="nice $(PYTEST)"
-	$(PYTEST) -n 2 -m slow --durations 15 --nbval --nbval-current-env \
+	$(PYTEST) -n 3 -m slow --durations 15 --nbval --nbval-current-env \
 		book _build/html/book/04-softmax.ipynb
 
 # Safari's engine and Firefox, on Linux. WebKit has no headless mode, so both get a virtual screen.

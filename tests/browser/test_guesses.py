@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from softmax_nb.chapters import NUMBERED
 from softmax_nb.chapters.places import SOURCE
+from tests.browser.reader import PATIENCE
 
 WITH_GUESSES = [c.page for c in NUMBERED if ":{guess}" in (SOURCE / f"{c.page}.ipynb").read_text()]
 SETTING = """(group) => { const inputs = [...group.querySelectorAll("input")];
@@ -41,7 +42,7 @@ def test_a_wrong_guess_is_told_and_cannot_be_changed(page, site_url):
     right = int(guess.get_attribute("data-guess")) - 1
     guess.locator("button").nth(right - 1).click()
     guess.locator("button").nth(right).dispatch_event("click")
-    expect(page.locator(".guess-result")).to_contain_text("Not as you guessed")
+    expect(page.locator(".guess-result")).to_contain_text("Not as you guessed", timeout=PATIENCE)
     expect(guess.locator("button").nth(right)).to_have_class("right")
 
 
