@@ -148,4 +148,5 @@ class OrdinalProblem(Problem):
         return losses, slopes
 
     def curvatures(self, slopes: Array) -> Array:
+        # The slope of a width's term is q = 1 / (exp(width) - 1), whose own slope is q (1 + q).
         return slopes * np.where(self.is_width, 1 + slopes, 1 - slopes)

@@ -93,8 +93,8 @@ class Directions:
         problem = self.problem
         J = here.objective
         R = self.inverse_roots  # For each of the preconditioner's matrices, R^T R is its inverse.
-        # The penalty gives every weight some curvature. It gives a bias none, but no curvature is
-        # much less than 1 / condition.
+        # The penalty gives every weight some curvature. It gives a bias none, so for a bias we take
+        # 1 / condition as an estimate.
         least_curvature = problem.penalty.diagonal() + 1 / problem.condition + DIAGONAL_SHIFT * J
         D = 0 * residual
         conjugate_direction = decrement = 0
@@ -114,12 +114,15 @@ class Directions:
             # Mixing in the last direction keeps this one from undoing what that one achieved.
             conjugate_direction = correction + remaining / previous_remaining * conjugate_direction
             # The preconditioner can overlook a flat valley, so we add what the flattest would hide.
+            # A residual r along a curvature c adds r^2 / c to the decrement.
             missed = remaining + np.vdot(residual, residual / least_curvature)
             if decrement > self.tol * J:
                 # This is not Newton's last step. The accuracy that we ask for, called the forcing
                 # term, tightens with the square root of the gap, which keeps convergence fast.
                 done = remaining < decrement * min(ROUGH_TOLERANCE, (decrement / J) ** 0.5)
             else:
+                # This may be the last step, so even what may be missed has to be within tol. The
+                # decrement is 0 until we have taken at least one product.
                 done = decrement > 0 and missed <= self.tol * J
             if done:
                 break

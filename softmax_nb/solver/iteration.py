@@ -9,7 +9,7 @@ from ..numerics import Array
 from .directions import Directions
 from .problem import Point, Problem
 
-# While no margin moves by more than this, each curvature stays within a factor of about e^0.25.
+# While no margin moves by more than this, the curvature of a log loss changes by about a quarter.
 SHORT_MOVE = 0.25
 # A change that is this small a fraction of the objective is rounding error.
 NEGLIGIBLE = 1e-14
@@ -26,7 +26,8 @@ LEAST_DECREMENT = 1e-15
 PARABOLA_TOLERANCE = 0.05
 # The line search halves or doubles a step at most this many times, a factor of 1e30.
 MOST_TRIALS = 100
-# We give up after this many steps with no visible gain. Passing an outlier of 1e15 takes about 30.
+# We give up once more than this many steps, in all, have shown no gain. Passing an outlier of 1e15
+# takes about 30.
 PATIENCE = 60
 
 

@@ -225,18 +225,25 @@ def test_a_cheaper_preconditioner_when_memory_is_short(shape, monkeypatch):
     assert sm.fit(X, y).objective == pytest.approx(optimum(X, y), rel=1e-6)
 
 
-@pytest.mark.parametrize(
-    ("shape", "copies"), [((60_000, 3, 20), 8), ((20_000, 60, 3), 4), ((100, 20_000, 5), 6)]
-)
-def test_peak_memory(shape, copies):
-    """A line search holds up to eight arrays of logits, and QR five copies of a wide table."""
-    n, d, K = shape
-    X, y = made_up(*shape, correlation=1)
+def peak_memory(function, *arguments):
     tracemalloc.start()
-    sm.fit(X, y)
+    function(*arguments)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < copies * 8 * n * (d + K)
+    return peak
+
+
+@pytest.mark.parametrize(("shape", "copies"), [((60_000, 3, 20), 8), ((20_000, 60, 3), 4)])
+def test_peak_memory(shape, copies):
+    """A line search holds up to eight arrays of logits."""
+    n, d, K = shape
+    assert peak_memory(sm.fit, *made_up(*shape, correlation=1)) < copies * 8 * n * (d + K)
+
+
+def test_peak_memory_on_a_wide_table():
+    """QR is measured apart, since NumPy's releases differ in how much of its memory they report."""
+    X, y = made_up(100, 20_000, 5, correlation=1)
+    assert peak_memory(sm.fit, X, y) < peak_memory(np.linalg.qr, X.T) + 3.5 * X.nbytes
 
 
 def posed(kind, X, y, l2):
