@@ -62,6 +62,12 @@ def test_a_valley_too_flat_for_float64_names_its_column():
     assert "columns [5] of X give the logits huge terms" in judge(20040, faint=True)[1]
 
 
+def total_objective(estimator, X, y, weights, C):
+    """The objective times the total weight, from an estimator with scikit-learn's interface."""
+    loss = log_loss(y, estimator.predict_proba(X), sample_weight=weights, normalize=False)
+    return loss + np.square(estimator.coef_).sum() / (2 * C)
+
+
 @pytest.mark.parametrize("seed", [*range(30), 374, 717, 1089])
 def test_tables_large_enough_for_conjugate_gradients(seed):
     rng = np.random.default_rng(seed)
@@ -75,12 +81,8 @@ def test_tables_large_enough_for_conjugate_gradients(seed):
     C, weights = 10 ** rng.uniform(-4, 3), 10 ** rng.uniform(-1, 1, n)
     ours = SoftmaxRegression(C).fit(X + 1000, y, weights)
     theirs = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(X, y, weights)
-
-    def objective(model, X):
-        loss = log_loss(y, model.predict_proba(X), sample_weight=weights, normalize=False)
-        return loss + np.square(model.coef_).sum() / (2 * C)
-
-    assert objective(ours, X + 1000) == pytest.approx(objective(theirs, X), rel=1e-6)
+    least = total_objective(theirs, X, y, weights, C)
+    assert total_objective(ours, X + 1000, y, weights, C) == pytest.approx(least, rel=1e-6)
 
 
 @pytest.mark.parametrize("d", [3, 5, 8])
@@ -98,8 +100,7 @@ def test_a_few_examples_with_nearly_all_the_weight(seed):
     X, y = rng.normal(size=(600, 8)) * rng.choice([0.01, 1]), rng.integers(20, size=600)
     weights = np.where(X[:, 0] > np.quantile(X[:, 0], 0.99), 1, 1e-6)
     peer = LogisticRegression(solver="newton-cholesky", tol=1e-14).fit(X, y, weights)
-    total = log_loss(y, peer.predict_proba(X), sample_weight=weights, normalize=False)
-    least = (total + np.square(peer.coef_).sum() / 2) / weights.sum()
+    least = total_objective(peer, X, y, weights, C=1) / weights.sum()
     assert sm.fit(X, y, sample_weight=weights).objective == pytest.approx(least, rel=1e-6)
 
 
@@ -111,8 +112,7 @@ def test_the_bias_of_a_class_with_almost_no_weight_on_a_wide_table(seed):
     X[:, :3] += 3 * rng.normal(size=(4, 3))[y]
     weights = np.where(y < 2, 1, 1e-5)
     peer = LogisticRegression(C=0.04, solver="newton-cholesky", tol=1e-14).fit(X, y, weights)
-    total = log_loss(y, peer.predict_proba(X), sample_weight=weights, normalize=False)
-    least = (total + np.square(peer.coef_).sum() / 0.08) / weights.sum()
+    least = total_objective(peer, X, y, weights, C=0.04) / weights.sum()
     assert sm.fit(X, y, 0.04, sample_weight=weights).objective == pytest.approx(least, rel=1e-7)
 
 
